@@ -1,0 +1,80 @@
+// Bit and byte helpers. The file format and the decoded sets are little-endian.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <vector>
+
+namespace solitaire {
+
+static_assert(std::endian::native == std::endian::little);
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteSpan = std::span<const std::uint8_t>;
+
+template <typename Element>
+ByteSpan bytes_of(std::span<const Element> elements) {
+  return {reinterpret_cast<const std::uint8_t*>(elements.data()), elements.size_bytes()};
+}
+
+/// Reads a value from an address of any alignment.
+template <typename T>
+T load(const void* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+
+template <typename T>
+void store(void* to, const T& value) {
+  std::memcpy(to, &value, sizeof value);
+}
+
+template <typename T>
+void append(Bytes& bytes, const T& value) {
+  bytes.resize(bytes.size() + sizeof value);
+  store(&bytes[bytes.size() - sizeof value], value);
+}
+
+constexpr std::uint64_t bit_at(std::size_t index) { return std::uint64_t{1} << index; }
+
+constexpr std::size_t count_bits(std::uint64_t word) {
+  return static_cast<std::size_t>(std::popcount(word));
+}
+
+/// The number of set bits under bit `index`, which is less than 64.
+constexpr std::size_t count_bits_below(std::uint64_t word, std::size_t index) {
+  return count_bits(word & (bit_at(index) - 1));
+}
+
+constexpr std::size_t lowest_bit(std::uint64_t word) {
+  return static_cast<std::size_t>(std::countr_zero(word));
+}
+
+constexpr std::size_t highest_bit(std::uint64_t word) {
+  return static_cast<std::size_t>(63 - std::countl_zero(word));
+}
+
+constexpr std::size_t divide_up(std::size_t count, std::size_t size) {
+  return (count + size - 1) / size;
+}
+
+/// The indexes of a word's set bits, ascending: `for (auto index : SetBits(word))`.
+class SetBits {
+ public:
+  constexpr explicit SetBits(std::uint64_t word) : word_(word) {}
+
+  [[nodiscard]] constexpr SetBits begin() const { return *this; }
+  static constexpr SetBits end() { return SetBits(0); }
+  constexpr std::size_t operator*() const { return lowest_bit(word_); }
+  constexpr void operator++() { word_ &= word_ - 1; }
+  friend bool operator==(SetBits, SetBits) = default;
+
+ private:
+  std::uint64_t word_;
+};
+
+}  // namespace solitaire

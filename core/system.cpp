@@ -1,0 +1,41 @@
+#include "core/system.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <new>
+#include <string>
+#include <system_error>
+
+#include "solitaire/errors.hpp"
+
+namespace solitaire {
+
+void throw_io_error(std::string_view what, int code) {
+  throw IoError(std::string(what) + ": " + std::generic_category().message(code));
+}
+
+FileDescriptor::~FileDescriptor() {
+  if (is_open()) ::close(number_);
+}
+
+int write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return errno;
+    if (written > 0) text.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return 0;
+}
+
+LazyMemory::LazyMemory(std::size_t size)
+    : data_(static_cast<std::uint8_t*>(::mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
+      size_(size) {
+  if (data_ == MAP_FAILED) throw std::bad_alloc();
+}
+
+LazyMemory::~LazyMemory() { ::munmap(data_, size_); }
+
+}  // namespace solitaire

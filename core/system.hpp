@@ -1,0 +1,51 @@
+// Owners for what the operating system hands out.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace solitaire {
+
+/// Throws IoError with the message "WHAT: the reason that `code` stands for".
+[[noreturn]] void throw_io_error(std::string_view what, int code);
+
+class FileDescriptor {
+ public:
+  /// Takes ownership. A negative number stands for no file.
+  explicit FileDescriptor(int number = -1) : number_(number) {}
+  FileDescriptor(FileDescriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+  FileDescriptor& operator=(FileDescriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~FileDescriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+/// Writes all of `text`. Returns 0, or the errno that stopped it.
+[[nodiscard]] int write_all(int descriptor, std::string_view text);
+
+/// Zeroed memory that costs nothing until it is touched.
+class LazyMemory {
+ public:
+  explicit LazyMemory(std::size_t size);
+  LazyMemory(const LazyMemory&) = delete;
+  LazyMemory& operator=(const LazyMemory&) = delete;
+  ~LazyMemory();
+
+  [[nodiscard]] std::uint8_t* data() const { return data_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+ private:
+  std::uint8_t* data_;
+  std::size_t size_;
+};
+
+}  // namespace solitaire
