@@ -1,0 +1,37 @@
+#include "builder/key_graph.hpp"
+
+#include <algorithm>
+
+#include "core/ranking.hpp"
+#include "core/rules.hpp"
+
+namespace solitaire {
+
+KeyGraph::KeyGraph(const Game& game, const Classes& classes) {
+  for (const Position representative : classes.representatives) {
+    std::uint64_t own = 0;
+    for (const Orientation orientation : orientations(game)) {
+      if (turn(game, orientation, representative) == representative) {
+        own |= bit_at(index_of(orientation));
+      }
+    }
+    own_symmetries_.push_back(representative == Position() ? 0 : static_cast<std::uint8_t>(own));
+  }
+
+  const Rules rules(game);
+  const Ranking ranking(game);
+  starts_.push_back(0);
+  for (const Position representative : classes.representatives) {
+    rules.for_each_neighbour(representative, [&](Position neighbour) {
+      const Key key = classes.keys[ranking.rank(neighbour)];
+      for (const auto own : SetBits(own_symmetries(key.class_number()))) {
+        neighbours_.push_back(
+            Turn(key.orientation())(Key(static_cast<Orientation>(own), key.class_number())));
+      }
+    });
+    max_neighbours_ = std::max(max_neighbours_, neighbours_.size() - starts_.back());
+    starts_.push_back(static_cast<std::uint32_t>(neighbours_.size()));
+  }
+}
+
+}  // namespace solitaire
