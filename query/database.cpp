@@ -1,0 +1,116 @@
+#include "solitaire/database.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/parallel.hpp"
+#include "query/batch.hpp"
+#include "query/midpoints.hpp"
+#include "query/set_file.hpp"
+
+namespace solitaire {
+namespace {
+
+constexpr std::size_t kPairsAJob = 4096;
+
+}  // namespace
+
+class Database::Contents {
+ public:
+  Contents(const std::filesystem::path& file, const OpenOptions& options)
+      : file_(file), midpoints_(file_, options.cache_bytes) {}
+
+  [[nodiscard]] const SetFile& file() const { return file_; }
+
+  template <typename Answer>
+  [[nodiscard]] Answer answer(Pair pair, std::optional<int> max_moves) const {
+    Answer answer{};
+    Batch(file_, midpoints_, {&pair, 1}, limit(max_moves)).answer(std::span(&answer, 1));
+    return answer;
+  }
+
+  template <typename Answer>
+  void answer(std::span<const Pair> pairs, std::span<Answer> answers,
+              const BatchOptions& options) const {
+    if (answers.size() != pairs.size()) {
+      throw InvalidArgument(
+          fmt::format("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
+    }
+    const int max_moves = limit(options.max_moves);
+    for_each_chunk(pairs.size(), kPairsAJob, options.threads, [&](auto begin, auto end) {
+      Batch(file_, midpoints_, pairs.subspan(begin, end - begin), max_moves)
+          .answer(answers.subspan(begin, end - begin));
+      return Finish();
+    });
+  }
+
+ private:
+  [[nodiscard]] int limit(std::optional<int> max_moves) const {
+    const int reach = 2 * file_.info().radius;
+    const int moves = max_moves.value_or(reach);
+    if (moves < 0 || moves > reach) {
+      throw InvalidArgument(
+          fmt::format("this database answers for 0 to {} moves, not {}", reach, moves));
+    }
+    return moves;
+  }
+
+  SetFile file_;
+  Midpoints midpoints_;
+};
+
+Database::Database(const std::filesystem::path& file, const OpenOptions& options)
+    : contents_(std::make_unique<Contents>(file, options)) {}
+
+Database::Database(Database&& other) noexcept = default;
+Database& Database::operator=(Database&& other) noexcept = default;
+Database::~Database() = default;
+
+const DatabaseInfo& Database::info() const { return contents_->file().info(); }
+
+bool Database::reachable(Position from, Position to, std::optional<int> max_moves) const {
+  return contents_->answer<bool>({from, to}, max_moves);
+}
+
+std::optional<int> Database::distance(Position from, Position to,
+                                      std::optional<int> max_moves) const {
+  return contents_->answer<std::optional<int>>({from, to}, max_moves);
+}
+
+std::optional<Path> Database::path(Position from, Position to, std::optional<int> max_moves) const {
+  return contents_->answer<std::optional<Path>>({from, to}, max_moves);
+}
+
+void Database::reachable(std::span<const Pair> pairs, std::span<bool> answers,
+                         const BatchOptions& options) const {
+  contents_->answer(pairs, answers, options);
+}
+
+void Database::distance(std::span<const Pair> pairs, std::span<std::optional<int>> answers,
+                        const BatchOptions& options) const {
+  contents_->answer(pairs, answers, options);
+}
+
+void Database::path(std::span<const Pair> pairs, std::span<std::optional<Path>> answers,
+                    const BatchOptions& options) const {
+  contents_->answer(pairs, answers, options);
+}
+
+std::vector<Position> Database::within(Position from, int moves) const {
+  if (moves < 0 || moves > info().radius) {
+    throw InvalidArgument(fmt::format("this database lists positions within 0 to {} moves, not {}",
+                                      info().radius, moves));
+  }
+  const SetFile& file = contents_->file();
+  const Key centre = file.key_of(from);
+  std::vector<Position> positions;
+  KeySet(file.decode({centre.class_number(), moves}).data()).for_each(file.shape(), [&](Key key) {
+    positions.push_back(file.position_of(Turn(centre.orientation())(key)));
+  });
+  std::ranges::sort(positions);
+  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  return positions;
+}
+
+}  // namespace solitaire

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "core/key.hpp"
+#include "core/key_set.hpp"
+#include "core/trie.hpp"
+
+namespace solitaire {
+
+/// A representative's set, seen from another position of its class.
+struct TurnedSet {
+  KeySet keys;
+  Orientation orientation{};
+};
+
+struct SetPair {
+  TurnedSet first;
+  TurnedSet second;
+};
+
+/// For each pair, a key that both sets hold, or Key::none().
+///
+/// The pairs go down their tries together, a level at a time, so that their cache misses overlap.
+/// A few hundred at once is best.
+void intersect(TrieShape shape, std::span<const SetPair> pairs, std::span<Key> common);
+
+}  // namespace solitaire
