@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "solitaire/database.hpp"
+#include "verify/random.hpp"
+#include "verify/stretcher.hpp"
+
+namespace solitaire {
+
+/// Pairs on which wrong solvers fail, about half of them within the database's reach. Safe to call
+/// from many threads at once.
+class HardPairs {
+ public:
+  explicit HardPairs(const Database& database);
+
+  Pair operator()(Random& random) const;
+
+ private:
+  Pair at_the_limit(Position start, Stretcher::Ends ends, Random& random) const;
+  Pair needing_a_jump(Random& random) const;
+  Pair tempting_a_looser_rule(Random& random) const;
+
+  Position on(std::uint64_t squares, Random& random) const;
+  Position clustered(Random& random) const;
+  Position symmetric(Random& random) const;
+  Position any_kind(Random& random) const;
+
+  Game game_;
+  int limit_;
+  Stretcher stretcher_;
+  std::uint64_t rim_ = 0;
+};
+
+}  // namespace solitaire
