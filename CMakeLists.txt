@@ -1,0 +1,57 @@
+cmake_minimum_required(VERSION 3.22)
+project(solitaire-db VERSION 1.0.0 LANGUAGES CXX
+  DESCRIPTION "Answers the Solitaire puzzle (HDU 1401) from a database of key sets")
+
+option(SOLITAIRE_PROGRAM "Build the solitaire-db program" ${PROJECT_IS_TOP_LEVEL})
+option(SOLITAIRE_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
+option(SOLITAIRE_TESTS "Build the tests and the kernel benchmarks" OFF)
+option(SOLITAIRE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
+option(SOLITAIRE_STATIC "Link LMDB, zstd and the C++ runtime into the program, to start faster" ON)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+find_package(fmt 9 REQUIRED)
+pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash)
+
+# What every target of this project compiles with. None of it reaches a library user.
+add_library(solitaire_internal INTERFACE)
+target_compile_features(solitaire_internal INTERFACE cxx_std_20)
+target_compile_options(solitaire_internal INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+  # GCC 12 reports overlaps that cannot happen inside std::string (bug 105651).
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS})
+target_link_libraries(solitaire_internal INTERFACE fmt::fmt-header-only)
+
+file(GLOB library_sources CONFIGURE_DEPENDS core/*.cpp builder/*.cpp query/*.cpp verify/*.cpp)
+add_library(solitaire STATIC ${library_sources})
+add_library(solitaire::solitaire ALIAS solitaire)
+set_target_properties(solitaire PROPERTIES POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden)
+target_compile_features(solitaire PUBLIC cxx_std_20)
+target_include_directories(solitaire PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(solitaire PRIVATE $<BUILD_INTERFACE:solitaire_internal>
+  PkgConfig::SOLITAIRE_LMDB PkgConfig::SOLITAIRE_ZSTD Threads::Threads)
+
+if(SOLITAIRE_PROGRAM)
+  add_subdirectory(cli)
+endif()
+if(SOLITAIRE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
+if(SOLITAIRE_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
+if(SOLITAIRE_INSTALL)
+  include(cmake/install.cmake)
+endif()

@@ -1,0 +1,124 @@
+#include "cli/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <sstream>
+
+#include "cli/output/terminal.hpp"
+#include "cli/output/text.hpp"
+#include "solitaire/errors.hpp"
+
+namespace solitaire::cli {
+namespace {
+
+// CLI11 takes an argument such as "[a,b]" or "{}" for a list and rewrites it. A last byte that no
+// argument can hold keeps it whole.
+std::string shielded(std::string argument) {
+  if (argument.ends_with(']') || argument.ends_with('}')) argument += '\0';
+  return argument;
+}
+
+std::string unshielded(std::string argument) {
+  if (argument.ends_with('\0')) argument.pop_back();
+  return argument;
+}
+
+// One line an option, without CLI11's notes on types and exclusions.
+class PlainFormatter : public CLI::Formatter {
+ public:
+  PlainFormatter() { column_width(26); }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    return option->get_positional() || option->get_type_size() == 0 ? ""
+                                                                    : " " + option->get_type_name();
+  }
+};
+
+}  // namespace
+
+std::uint64_t parse_number(std::string_view text, std::uint64_t low, std::uint64_t high) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size() || number < low || number > high) {
+    throw InvalidArgument(
+        fmt::format("'{}' is not a whole number from {} to {}", excerpt(text), low, high));
+  }
+  return number;
+}
+
+void Options::flag(const std::string& name, bool& value, const std::string& help) {
+  app_.add_flag(name, value, help)->disable_flag_override();
+}
+
+void Options::text(const std::string& name, const std::string& placeholder, const std::string& help,
+                   const std::function<void(const std::string&)>& take) {
+  const auto take_or_explain = [name, take](const std::string& given) {
+    try {
+      if (given.empty()) throw InvalidArgument("the value is empty");
+      take(unshielded(given));
+    } catch (const InvalidArgument& error) {
+      throw InvalidArgument(fmt::format("{}: {}", name, error.what()));
+    }
+  };
+  app_.add_option_function<std::string>(name, take_or_explain, help)->type_name(placeholder);
+}
+
+void Options::words(const std::string& name, std::vector<std::string>& value,
+                    const std::string& help) {
+  app_.add_option(name, value, help)->transform(unshielded);
+}
+
+void Options::require(const std::string& name) { app_.get_option(name)->required(); }
+
+void Options::allow_one_of(std::initializer_list<const char*> names) {
+  for (const auto* first = names.begin(); first != names.end(); ++first) {
+    for (const auto* second = first + 1; second != names.end(); ++second) {
+      app_.get_option(*first)->excludes(*second);
+    }
+  }
+}
+
+CommandLine::CommandLine()
+    : app_(std::make_unique<CLI::App>(
+          "Answers the Solitaire puzzle (HDU 1401) from a database: can the pieces get from one\n"
+          "position to another within 8 steps and jumps?",
+          "solitaire-db")) {
+  app_->formatter(std::make_shared<PlainFormatter>());
+  app_->set_version_flag("--version", "solitaire-db " SOLITAIRE_VERSION);
+  app_->require_subcommand(0, 1);
+  app_->footer("Example:\n  solitaire-db build && solitaire-db query pairs.txt");
+}
+
+CommandLine::~CommandLine() = default;
+
+Options CommandLine::declare(const std::string& name, const std::string& summary,
+                             const std::string& example) {
+  return Options(*app_->add_subcommand(name, summary)->footer("Example:\n  " + example));
+}
+
+Exit CommandLine::run(int count, const char* const* arguments) {
+  const auto chosen = [&] {
+    return app_->get_subcommands().empty() ? "" : app_->get_subcommands().front()->get_name();
+  };
+  std::vector<std::string> last_first;
+  for (int index = count - 1; index > 0; --index) last_first.push_back(shielded(arguments[index]));
+  try {
+    app_->parse(last_first);
+  } catch (const CLI::Success& request) {
+    std::ostringstream text;
+    app_->exit(request, text);
+    print(text.str());
+    return Exit::kDone;
+  } catch (const CLI::ParseError& error) {
+    throw InvalidArgument(fmt::format("{}; see solitaire-db {}{}--help", error.what(), chosen(),
+                                      chosen().empty() ? "" : " "));
+  }
+  if (chosen().empty()) {
+    throw InvalidArgument("name a subcommand, such as build or query; see solitaire-db --help");
+  }
+  return commands_.at(chosen())->run();
+}
+
+}  // namespace solitaire::cli

@@ -1,0 +1,87 @@
+// The program's options, declared without CLI11's types.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace CLI {
+class App;
+}
+
+namespace solitaire::cli {
+
+enum class Exit { kDone = 0, kDisagreement = 1, kBadInput = 2, kDatabaseOrIo = 3 };
+
+/// Reads decimal digits, leading zeros and all. Throws InvalidArgument for anything else, and for a
+/// number out of range.
+std::uint64_t parse_number(std::string_view text, std::uint64_t low, std::uint64_t high);
+
+/// Declares one subcommand's options. Whatever they refer to must outlive the parsing.
+class Options {
+ public:
+  explicit Options(CLI::App& app) : app_(app) {}
+
+  void flag(const std::string& name, bool& value, const std::string& help);
+
+  /// `take` gets the option's text, never empty, and may throw InvalidArgument.
+  void text(const std::string& name, const std::string& placeholder, const std::string& help,
+            const std::function<void(const std::string&)>& take);
+
+  void file(const std::string& name, std::string& value, const std::string& help) {
+    text(name, "FILE", help, [&value](const std::string& given) { value = given; });
+  }
+
+  /// `value` is a Number, or an optional one.
+  template <typename Number, typename Value>
+  void number(const std::string& name, const std::string& placeholder, Value& value, Number low,
+              Number high, const std::string& help) {
+    text(name, placeholder, help, [&value, low, high](const std::string& given) {
+      value = static_cast<Number>(
+          parse_number(given, static_cast<std::uint64_t>(low), static_cast<std::uint64_t>(high)));
+    });
+  }
+
+  /// The arguments that are not options.
+  void words(const std::string& name, std::vector<std::string>& value, const std::string& help);
+
+  void require(const std::string& name);
+  void allow_one_of(std::initializer_list<const char*> names);
+
+ private:
+  CLI::App& app_;
+};
+
+/// A subcommand. Its constructor takes an Options and declares them.
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual Exit run() = 0;
+};
+
+class CommandLine {
+ public:
+  CommandLine();
+  ~CommandLine();
+
+  template <typename Subcommand>
+  void add(const std::string& name, const std::string& summary, const std::string& example) {
+    commands_[name] = std::make_unique<Subcommand>(declare(name, summary, example));
+  }
+
+  /// Runs the chosen subcommand, or prints the help or the version. Throws InvalidArgument.
+  Exit run(int count, const char* const* arguments);
+
+ private:
+  Options declare(const std::string& name, const std::string& summary, const std::string& example);
+
+  std::unique_ptr<CLI::App> app_;
+  std::map<std::string, std::unique_ptr<Command>> commands_;
+};
+
+}  // namespace solitaire::cli

@@ -1,0 +1,87 @@
+#include "cli/database_option.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/output/terminal.hpp"
+#include "cli/output/text.hpp"
+#include "cli/signals.hpp"
+
+namespace solitaire::cli {
+
+namespace fs = std::filesystem;
+
+fs::path default_file(const Game& game, int radius) {
+  fs::path folder = environment("XDG_DATA_HOME");
+  if (!folder.is_absolute()) {
+    if (environment("HOME").empty()) {
+      throw InvalidArgument("HOME is not set, so there is no default database; give --db FILE");
+    }
+    folder = fs::path(environment("HOME")) / ".local/share";
+  }
+  return folder / "solitaire-db" /
+         fmt::format("{}x{}-p{}-r{}.lmdb", game.rows(), game.columns(), game.pieces(), radius);
+}
+
+std::string build_command(const Game& game, int radius) {
+  std::string command = "solitaire-db build";
+  if (game != Game()) {
+    command +=
+        fmt::format(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
+  }
+  if (radius != kStandardRadius) command += fmt::format(" --radius {}", radius);
+  return command;
+}
+
+std::string radius_advice(const DatabaseInfo& info, int radius) {
+  if (radius > kMaxRadius) {
+    return fmt::format("no --radius is large enough (the largest is {})", kMaxRadius);
+  }
+  return fmt::format("a larger radius is needed ({} --db FILE)", build_command(info.game, radius));
+}
+
+DatabaseOption::DatabaseOption(Options& options) {
+  options.file("--db", given_,
+               "The database (default: $SOLITAIRE_DB, else in ~/.local/share/solitaire-db)");
+}
+
+void DatabaseOption::add_cache(Options& options) {
+  options.text("--cache", "MIB",
+               fmt::format("The most memory for decoded sets (default: {})",
+                           open_options_.cache_bytes >> 20),
+               [this](const std::string& given) {
+                 open_options_.cache_bytes = parse_number(given, 0, 200'000) << 20;
+               });
+}
+
+fs::path DatabaseOption::file(const Game& game, int radius) const {
+  if (is_given()) return given_;
+  const std::string_view named = environment("SOLITAIRE_DB");
+  return named.empty() ? default_file(game, radius) : named;
+}
+
+Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const {
+  const fs::path path = file();
+  const std::string where = is_given() || !environment("SOLITAIRE_DB").empty()
+                                ? " --db " + shell_word(path.string())
+                                : "";
+  std::string cure;
+  const auto set_cure = [&](const std::string& command, std::string_view caveat) {
+    cure = fmt::format("; rebuild it{} with: {} --force{}", caveat, command, where);
+    exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + cure),
+                  static_cast<int>(Exit::kDatabaseOrIo));
+  };
+  const std::string standard_command = build_command(Game(), kStandardRadius);
+  try {
+    set_cure(standard_command, where.empty() ? "" : " (adding the options of any other game)");
+    const Database database(path, open_options_);
+    set_cure(build_command(database.game(), database.info().radius), "");
+    return work(database);
+  } catch (const MissingDatabase& error) {
+    throw MissingDatabase(
+        fmt::format("{}; build it with: {}{}", error.what(), standard_command, where));
+  } catch (const DamagedDatabase& error) {
+    throw DamagedDatabase(error.what() + cure);
+  }
+}
+
+}  // namespace solitaire::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "cli/command_line.hpp"
+#include "solitaire/database.hpp"
+
+namespace solitaire::cli {
+
+/// Where a game's database goes if nobody says otherwise. Throws InvalidArgument without a home.
+std::filesystem::path default_file(const Game& game, int radius);
+
+/// The command that builds a database, to be completed with --db.
+std::string build_command(const Game& game, int radius);
+
+/// --db, and everything that can go wrong with the file that it names.
+class DatabaseOption {
+ public:
+  explicit DatabaseOption(Options& options);
+
+  /// Adds --cache.
+  void add_cache(Options& options);
+
+  [[nodiscard]] bool is_given() const { return !given_.empty(); }
+
+  /// --db, else SOLITAIRE_DB, else the game's default file.
+  [[nodiscard]] std::filesystem::path file(const Game& game = {},
+                                           int radius = kStandardRadius) const;
+
+  /// Opens the database for `work`. If it is missing or damaged, or even crashes LMDB, the message
+  /// ends with the command that builds it.
+  Exit use(const std::function<Exit(const Database&)>& work) const;
+
+ private:
+  std::string given_;
+  OpenOptions open_options_;
+};
+
+/// Says how to get a database of the same game and a larger radius, if there can be one.
+std::string radius_advice(const DatabaseInfo& info, int radius);
+
+}  // namespace solitaire::cli

@@ -1,0 +1,42 @@
+#include <csignal>
+#include <exception>
+#include <new>
+
+#include "cli/commands.hpp"
+#include "cli/output/terminal.hpp"
+#include "cli/signals.hpp"
+#include "solitaire/errors.hpp"
+
+namespace solitaire::cli {
+namespace {
+
+Exit run(int count, const char* const* arguments) {
+  // A file-size limit should be a failed write, and a solver's end should be ours to collect.
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGCHLD, SIG_DFL);
+  try {
+    CommandLine program;
+    for (const auto add : {add_build, add_query, add_solve, add_verify, add_info, add_reach,
+                           add_generate, add_stress}) {
+      add(program);
+    }
+    return program.run(count, arguments);
+  } catch (const ClosedPipe&) {
+    die_of(SIGPIPE);
+  } catch (const Interrupted& interrupted) {
+    die_of(interrupted.signal);
+  } catch (const InvalidArgument& error) {
+    tell(error.what());
+    return Exit::kBadInput;
+  } catch (const std::bad_alloc&) {
+    tell("out of memory; try fewer --threads, or a smaller --cache where there is one");
+  } catch (const std::exception& error) {
+    tell(error.what());
+  }
+  return Exit::kDatabaseOrIo;
+}
+
+}  // namespace
+}  // namespace solitaire::cli
+
+int main(int argc, char** argv) { return static_cast<int>(solitaire::cli::run(argc, argv)); }

@@ -1,0 +1,69 @@
+#include "cli/output/boards.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "cli/output/answers.hpp"
+
+namespace solitaire::cli {
+namespace {
+
+constexpr std::size_t kGap = 3;
+
+// A caption, then a line for each row.
+using Picture = std::vector<std::string>;
+
+Picture draw(const Game& game, Position position, std::optional<Move> last, std::string caption) {
+  Picture lines{std::move(caption)};
+  for (int row = 1; row <= game.rows(); ++row) {
+    std::string& line = lines.emplace_back();
+    for (int column = 1; column <= game.columns(); ++column) {
+      const Square square{row, column};
+      char mark = position.has(square) ? 'o' : '.';
+      if (last && square == last->to) mark = '@';
+      if (last && square == last->from) mark = '+';
+      line += {mark, ' '};
+    }
+    line.pop_back();
+  }
+  return lines;
+}
+
+std::string coloured(const std::string& text) {
+  std::string out;
+  for (const char mark : text) {
+    const bool moved = mark == '@' || mark == '+';
+    out += moved ? fmt::format("\x1B[1;33m{}\x1B[0m", mark) : std::string(1, mark);
+  }
+  return out;
+}
+
+}  // namespace
+
+std::string draw_boards(const Game& game, Position start, const Path& path, Screen screen) {
+  std::vector<Picture> pictures{draw(game, start, std::nullopt, "start")};
+  for (const Move move : path) {
+    start = move.apply(start);
+    pictures.push_back(
+        draw(game, start, move, fmt::format("{}. {}", pictures.size(), move_text(move))));
+  }
+  const std::size_t pitch = std::max(pictures.back()[0].size(), pictures.back()[1].size()) + kGap;
+  const std::size_t across = std::max<std::size_t>(1, (screen.width + kGap) / pitch);
+
+  std::string text;
+  for (std::size_t first = 0; first < pictures.size(); first += across) {
+    const auto band = std::span(pictures).subspan(first, std::min(across, pictures.size() - first));
+    for (std::size_t line = 0; line < band[0].size(); ++line) {
+      for (const Picture& picture : band) text += fmt::format("{:{}}", picture[line], pitch);
+      text.erase(text.find_last_not_of(' ') + 1) += '\n';
+    }
+    text += '\n';
+  }
+  return screen.colour ? coloured(text) : text;
+}
+
+}  // namespace solitaire::cli

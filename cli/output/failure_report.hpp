@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "cli/output/terminal.hpp"
+#include "solitaire/game.hpp"
+#include "verify/stress.hpp"
+
+namespace solitaire::cli {
+
+/// What went wrong, the input that shows it, and for a wrong answer the truth about its pair.
+std::string describe_failure(const Game& game, Judge judge, const Failure& failure, Screen screen);
+
+}  // namespace solitaire::cli

@@ -1,0 +1,57 @@
+#include "cli/output/terminal.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <charconv>
+#include <cstdlib>
+
+#include "cli/output/text.hpp"
+
+namespace solitaire::cli {
+
+void print(std::string_view text) {
+  const int error = write_all(STDOUT_FILENO, text);
+  if (error == EPIPE) throw ClosedPipe();
+  if (error != 0) throw_io_error("cannot write to standard output", error);
+}
+
+std::string message_line(std::string_view message) {
+  return without_controls("solitaire-db: " + std::string(message)) + '\n';
+}
+
+void tell(std::string_view message) {
+  // There is nowhere left to report that this failed.
+  static_cast<void>(write_all(STDERR_FILENO, message_line(message)));
+}
+
+Screen Screen::detect() {
+  Screen screen;
+  const std::string_view columns = environment("COLUMNS");
+  std::from_chars(columns.data(), columns.data() + columns.size(), screen.width);
+  if (winsize size{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+    screen.width = size.ws_col;
+  }
+  screen.colour = ::isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() &&
+                  environment("TERM") != "dumb";
+  return screen;
+}
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+OutputFile::OutputFile(const std::filesystem::path& path)
+    : failure_("cannot write " + path.string()),
+      file_(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
+  if (!file_.is_open()) throw_io_error(failure_, errno);
+}
+
+void OutputFile::write(std::string_view text) const {
+  if (const int error = write_all(file_.get(), text)) throw_io_error(failure_, error);
+}
+
+}  // namespace solitaire::cli

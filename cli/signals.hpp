@@ -1,0 +1,28 @@
+#pragma once
+
+#include <exception>
+#include <string_view>
+
+namespace solitaire::cli {
+
+/// From now on a crash writes `message` to standard error and exits with `status`. LMDB trusts its
+/// file, so some damage shows only as a crash.
+void exit_on_crash(std::string_view message, int status);
+
+/// Thrown in place of a signal that would have ended the program, so that it can tidy up first.
+struct Interrupted : std::exception {
+  explicit Interrupted(int number) : signal(number) {}
+
+  int signal;
+};
+
+/// From now on Ctrl-C, a hang-up or a plain kill waits for throw_if_interrupted(). A second one
+/// does not.
+void defer_interrupts();
+
+void throw_if_interrupted();
+
+/// Ends the program as the signal would have.
+[[noreturn]] void die_of(int signal);
+
+}  // namespace solitaire::cli
