@@ -23,6 +23,8 @@ add_library(solitaire_internal INTERFACE)
 target_compile_features(solitaire_internal INTERFACE cxx_std_20)
 target_compile_options(solitaire_internal INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
+  # Without errno, square roots are one instruction and the program need not load libm.
+  -fno-math-errno
   # GCC 12 reports overlaps that cannot happen inside std::string (bug 105651).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})

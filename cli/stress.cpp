@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
+#include "cli/input/tokenizer.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
@@ -15,11 +14,9 @@
 namespace solitaire::cli {
 namespace {
 
-Seconds parse_seconds(std::string_view text) {
-  double seconds = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seconds);
-  if (error != std::errc() || end != text.data() + text.size() ||
-      !(seconds > 0 && seconds <= 86400)) {
+Seconds parse_seconds(const std::string& text) {
+  const double seconds = number_in(text).value_or(0);
+  if (seconds <= 0 || seconds > 86400) {
     throw InvalidArgument(
         fmt::format("'{}' is not a number of seconds above 0 and up to 86400", excerpt(text)));
   }

@@ -2,6 +2,7 @@
 // leaves as they were packed. Leaves stay packed because few are ever looked at.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -11,11 +12,15 @@
 
 namespace solitaire {
 
-/// The number of set bits in `count` bytes. Reads up to eight bytes past them.
+/// The number of set bits in `count` bytes. Reads up to 16 bytes past them.
 inline std::size_t count_mask_bits(const std::uint8_t* masks, std::size_t count) {
+  // Most runs are shorter than 16, so a window slid over these spares them an unpredictable loop.
+  static constexpr std::array<std::uint64_t, 4> kOnesThenZeros{UINT64_MAX, UINT64_MAX, 0, 0};
   std::size_t bits = 0;
-  for (; count >= 8; count -= 8, masks += 8) bits += count_bits(load<std::uint64_t>(masks));
-  return bits + count_bits_below(load<std::uint64_t>(masks), count * 8);
+  for (; count > 16; count -= 8, masks += 8) bits += count_bits(load<std::uint64_t>(masks));
+  const auto* window = reinterpret_cast<const std::uint8_t*>(kOnesThenZeros.data()) + 16 - count;
+  return bits + count_bits(load<std::uint64_t>(masks) & load<std::uint64_t>(window)) +
+         count_bits(load<std::uint64_t>(masks + 8) & load<std::uint64_t>(window + 8));
 }
 
 /// The stored children of one word of the trie: one for each set bit, `Stride` bytes apart.
@@ -53,7 +58,7 @@ inline LeafBytes read_leaf(LeafMasks masks, std::size_t place) {
 class KeySet {
  public:
   /// Readable bytes that must follow a packed set.
-  static constexpr std::size_t kSlack = 8;
+  static constexpr std::size_t kSlack = 16;
 
   /// Decodes a packed set into the front of `buffer`, which grows as needed. The result may be
   /// copied anywhere. It is empty if `packed` is not exactly one set of this shape.

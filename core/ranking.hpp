@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/bits.hpp"
@@ -22,18 +23,27 @@ class Ranking {
 
   /// The position must belong to the game.
   [[nodiscard]] Rank rank(Position position) const {
-    Rank sum = 0;
-    std::uint64_t rest = position.bits();
-    for (const auto& terms : terms_) {
-      sum += terms[lowest_bit(rest)];
-      rest &= rest - 1;
-    }
-    return sum;
+    // A length known when compiling unrolls the loop, so the standard game has its own.
+    return terms_.size() == 4 ? sum(std::span(terms_).first<4>(), position)
+                              : sum(std::span(terms_), position);
   }
 
  private:
+  using Terms = std::array<Rank, 64>;
+
+  template <std::size_t Pieces>
+  static Rank sum(std::span<const Terms, Pieces> pieces, Position position) {
+    Rank total = 0;
+    std::uint64_t rest = position.bits();
+    for (const Terms& terms : pieces) {
+      total += terms[lowest_bit(rest)];
+      rest &= rest - 1;
+    }
+    return total;
+  }
+
   // The k-th piece on the board's s-th square, both from 0, adds binomial(s, k + 1).
-  std::vector<std::array<Rank, 64>> terms_;
+  std::vector<Terms> terms_;
 };
 
 /// Every position of the game, each at its rank.

@@ -41,6 +41,7 @@ class Rules {
     const std::uint64_t occupied = position.bits();
     for (const auto from : SetBits(occupied)) {
       const std::uint64_t others = occupied ^ bit_at(from);
+#pragma GCC unroll 4
       for (const Ray& ray : rays_[from]) {
         const std::uint64_t to = ((ray.step & occupied) != 0 ? ray.jump : ray.step) & ~occupied;
         if (to != 0) visit(Position::from_bits(others | to));

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <new>
 #include <string>
@@ -34,6 +35,11 @@ LazyMemory::LazyMemory(std::size_t size)
                                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),
       size_(size) {
   if (data_ == MAP_FAILED) throw std::bad_alloc();
+}
+
+void LazyMemory::populate(std::size_t offset, std::size_t bytes) const {
+  // A kernel that refuses still supplies the pages when they are touched.
+  ::madvise(data_ + offset, std::min(bytes, size_ - offset), MADV_POPULATE_WRITE);
 }
 
 LazyMemory::~LazyMemory() { ::munmap(data_, size_); }

@@ -43,6 +43,10 @@ class LazyMemory {
   [[nodiscard]] std::uint8_t* data() const { return data_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  /// Asks for pages ahead of their use, which costs less than a fault for each. `offset` is a
+  /// multiple of the page size and less than size().
+  void populate(std::size_t offset, std::size_t bytes) const;
+
  private:
   std::uint8_t* data_;
   std::size_t size_;

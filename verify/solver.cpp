@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "core/cpu.hpp"
@@ -10,6 +11,28 @@
 #include "core/rules.hpp"
 
 namespace solitaire {
+namespace {
+
+// The sums of a position's rows and of its columns.
+struct Sums {
+  int rows = 0;
+  int columns = 0;
+
+  Sums() = default;
+  explicit Sums(Position position) {
+    for (const auto index : SetBits(position.bits())) {
+      rows += static_cast<int>(index / kMaxSide);
+      columns += static_cast<int>(index % kMaxSide);
+    }
+  }
+
+  // A move changes one of the sums, by two at most.
+  [[nodiscard]] int moves_at_least(Sums other) const {
+    return (std::abs(rows - other.rows) + std::abs(columns - other.columns) + 1) / 2;
+  }
+};
+
+}  // namespace
 
 struct Solver::Tables {
   explicit Tables(const Game& chosen) : game(chosen), rules(chosen), ranking(chosen) {}
@@ -53,6 +76,7 @@ class Solver::Search {
         last_grown_ = smaller;
         return moves;
       }
+      if (memory_.sides[smaller].frontier() == 0) break;
     }
     return std::nullopt;
   }
@@ -87,6 +111,7 @@ class Solver::Search {
     std::size_t count = 0;
     std::size_t frontier_begin = 0;
     std::uint8_t frontier_mark = 0;
+    Sums origin;
 
     [[nodiscard]] std::size_t frontier() const { return count - frontier_begin; }
   };
@@ -110,8 +135,15 @@ class Solver::Search {
     if (side.visits.empty()) side.visits.resize(1);
     side.visits[0] = {position, tables_.ranking.rank(position)};
     side.count = 1;
+    side.origin = Sums(position);
     side.frontier_begin = 0;
     side.frontier_mark = memory_.marks[side.visits[0].rank] = side_bit(which);
+  }
+
+  // Whether a position of one side's frontier is plainly too far from the other end.
+  [[nodiscard]] bool is_hopeless(std::size_t which, Position position) const {
+    const int moves_left = max_moves_ - memory_.sides[which].frontier_mark / kOneMove;
+    return Sums(position).moves_at_least(memory_.sides[1 - which].origin) > moves_left;
   }
 
   // Moves one side's frontier a move on, unless it meets the other side.
@@ -122,10 +154,11 @@ class Solver::Search {
     const auto most_moves = kDirections.size() * static_cast<std::size_t>(tables_.game.pieces());
     std::uint8_t* const marks = memory_.marks.data();
     for (std::size_t index = side.frontier_begin; index < frontier_end; ++index) {
+      const Position from = side.visits[index].position;
+      if (is_hopeless(which, from)) continue;
       if (side.visits.size() < side.count + most_moves) {
         side.visits.resize(2 * (side.count + most_moves));
       }
-      const Position from = side.visits[index].position;
       Visit* next = &side.visits[side.count];
       unsigned seen = 0;
       tables_.rules.for_each_neighbour(from, [&](Position to) {
@@ -148,9 +181,11 @@ class Solver::Search {
   // The last move allowed needs no new frontier.
   bool touches_other(std::size_t which) {
     const Side& side = memory_.sides[which];
-    return std::ranges::any_of(
-        std::span(side.visits).subspan(side.frontier_begin, side.frontier()),
-        [&](const Visit& visit) { return meets_from(which, visit.position); });
+    return std::ranges::any_of(std::span(side.visits).subspan(side.frontier_begin, side.frontier()),
+                               [&](const Visit& visit) {
+                                 return !is_hopeless(which, visit.position) &&
+                                        meets_from(which, visit.position);
+                               });
   }
 
   bool meets_from(std::size_t which, Position from) {

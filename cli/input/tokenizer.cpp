@@ -1,23 +1,11 @@
 #include "cli/input/tokenizer.hpp"
 
-#include <algorithm>
-#include <charconv>
+#include <cstdlib>
 
 namespace solitaire::cli {
 namespace {
 
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
-
-std::optional<double> number_in(std::string_view text) {
-  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
-  if (text.starts_with('+')) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  // "nan" and "inf" are words.
-  const bool is_number = error == std::errc() && end == text.data() + text.size() &&
-                         std::ranges::any_of(text, is_digit);
-  return is_number ? std::optional(value) : std::nullopt;
-}
 
 // The three-byte characters that web pages and word processors put between numbers.
 constexpr bool is_wide_space(std::uint32_t utf8) {
@@ -37,6 +25,15 @@ constexpr std::uint32_t kTwoSlashes = '/' << 8 | '/';
 constexpr char kDosEndMark = '\x1A';
 
 }  // namespace
+
+std::optional<double> number_in(const std::string& text) {
+  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
+  if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string::npos)
+    return std::nullopt;
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return *end == '\0' ? std::optional(value) : std::nullopt;
+}
 
 bool Tokenizer::feed_line(std::string_view& text) {
   if (after_return_ && !text.empty()) {

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "cli/input/token.hpp"
 
 namespace solitaire::cli {
+
+/// The value of text such as "4", "-0.5" or "4e0".
+std::optional<double> number_in(const std::string& text);
 
 /// Cuts text into tokens and lines. It looks at one byte at a time, so it needs no more memory for
 /// long input and does not care where buffers end.
