@@ -24,8 +24,15 @@ StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace)
   if (!error) fs::create_directories(target_.parent_path(), error);
   if (error) throw_io_error("cannot write " + target.string(), error.value());
   path_ = target_.parent_path() / ("." + target_.filename().string() + ".partial");
-  require_room();
+  // Even a build that refuses clears up after a killed one.
+  if (!fs::exists(path_, error)) require_room();
   lock();
+  try {
+    require_room();
+  } catch (const InvalidArgument&) {
+    ::unlink(path_.c_str());
+    throw;
+  }
 }
 
 StagedFile::~StagedFile() {

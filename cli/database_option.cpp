@@ -7,8 +7,16 @@
 #include "cli/signals.hpp"
 
 namespace solitaire::cli {
+namespace {
 
 namespace fs = std::filesystem;
+
+std::string build_command(const Game& game, int radius) {
+  return fmt::format("solitaire-db build{}{}", game_options(game),
+                     radius == kStandardRadius ? "" : fmt::format(" --radius {}", radius));
+}
+
+}  // namespace
 
 fs::path default_file(const Game& game, int radius) {
   fs::path folder = environment("XDG_DATA_HOME");
@@ -22,14 +30,9 @@ fs::path default_file(const Game& game, int radius) {
          fmt::format("{}x{}-p{}-r{}.lmdb", game.rows(), game.columns(), game.pieces(), radius);
 }
 
-std::string build_command(const Game& game, int radius) {
-  std::string command = "solitaire-db build";
-  if (game != Game()) {
-    command +=
-        fmt::format(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
-  }
-  if (radius != kStandardRadius) command += fmt::format(" --radius {}", radius);
-  return command;
+std::string game_options(const Game& game) {
+  if (game == Game()) return "";
+  return fmt::format(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
 }
 
 std::string radius_advice(const DatabaseInfo& info, int radius) {

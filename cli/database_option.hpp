@@ -12,8 +12,8 @@ namespace solitaire::cli {
 /// Where a game's database goes if nobody says otherwise. Throws InvalidArgument without a home.
 std::filesystem::path default_file(const Game& game, int radius);
 
-/// The command that builds a database, to be completed with --db.
-std::string build_command(const Game& game, int radius);
+/// The options, each after a space, that choose a game: none for the standard one.
+std::string game_options(const Game& game);
 
 /// --db, and everything that can go wrong with the file that it names.
 class DatabaseOption {

@@ -24,8 +24,9 @@ class QueryCommand : public Command {
       if (const int moves = batch_.max_moves.value_or(0); moves > database.max_moves()) {
         throw InvalidArgument(fmt::format(
             "this database answers for up to {} moves; for {}, {}, or else a live search "
-            "(solitaire-db solve --moves {})",
-            database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2), moves));
+            "(solitaire-db solve{} --moves {})",
+            database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),
+            game_options(database.game()), moves));
       }
       answering_.run({
           .game = database.game(),

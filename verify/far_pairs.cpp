@@ -80,7 +80,7 @@ std::map<int, std::vector<Pair>> find_far_pairs(const Game& game, std::span<cons
   Sweep sweep(graph);
   // Variety costs a search a start, so large games get less of it.
   const std::size_t searches =
-      std::min(wanted, std::clamp<std::size_t>((std::size_t{1} << 26) / graph.size(), 4, 1024));
+      std::min(wanted, std::clamp<std::size_t>((std::size_t{1} << 25) / graph.size(), 4, 1024));
   const std::size_t share = divide_up(wanted, searches);
 
   std::map<int, std::vector<Pair>> pairs;

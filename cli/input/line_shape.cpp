@@ -13,6 +13,8 @@ void LineShape::learn(std::string_view line, std::span<const std::uint16_t> digi
   if (line.size() < kWord || line.size() > kMaxBytes || (digits.size() != size && !holds_pair_)) {
     return;
   }
+  // A full-width digit takes more than its one place.
+  if (std::ranges::any_of(digits, [&](auto place) { return (line[place] & 0x80) != 0; })) return;
   bytes_ = line.size();
   digits_.assign(digits.begin(), digits.end());
   std::array<std::uint8_t, kMaxBytes> fixed;

@@ -39,7 +39,7 @@ void PairBuilder::end_line() {
 }
 
 void PairBuilder::release_held() {
-  for (const Pair pair : held_) release(pair, line_);
+  for (const Pair pair : held_) release(pair);
   held_.clear();
 }
 
@@ -82,10 +82,11 @@ void PairBuilder::finish() const {
   }
 }
 
-void PairBuilder::fail_surplus(std::uint64_t line) const {
-  throw InputFault(line, fmt::format("more than the {} announced on line {}; correct the count or "
-                                     "remove it",
-                                     counted(pairs_, "pair"), announced_->line));
+void PairBuilder::fail_surplus() const {
+  throw InputFault(start_line_,
+                   fmt::format("more than the {} announced on line {}; correct the count or "
+                               "remove it",
+                               counted(pairs_, "pair"), announced_->line));
 }
 
 void PairBuilder::fail_no_target(std::uint64_t line) const {

@@ -34,7 +34,7 @@ class PairBuilder final : public TokenSink {
 
   /// Takes a position from a line that is known to be sound.
   void add_sound(Position position, std::uint64_t line) {
-    if (const auto pair = join(position, line)) release(*pair, line);
+    if (const auto pair = join(position, line)) release(*pair);
   }
 
   [[nodiscard]] std::uint64_t position_size() const { return positions_.size(); }
@@ -52,15 +52,15 @@ class PairBuilder final : public TokenSink {
     return std::nullopt;
   }
 
-  void release(Pair pair, std::uint64_t line) {
-    if (announced_ && pairs_ == announced_->pairs) fail_surplus(line);
+  void release(Pair pair) {
+    if (announced_ && pairs_ == announced_->pairs) fail_surplus();
     ++pairs_;
     released_.push_back(pair);
   }
 
   void release_held();
   void check_count();
-  [[noreturn]] void fail_surplus(std::uint64_t line) const;
+  [[noreturn]] void fail_surplus() const;
   [[noreturn]] void fail_no_target(std::uint64_t line) const;
 
   Game game_;

@@ -17,6 +17,15 @@ namespace {
 bool is_digit(unsigned char byte) { return std::isdigit(byte) != 0; }
 bool is_letter(unsigned char byte) { return std::isalpha(byte) != 0 || byte >= 0x80; }
 
+bool is_word(const Token& token) {
+  return !token.value && !is_digit(static_cast<unsigned char>(token.text[0]));
+}
+
+// Such as "4" or "4x", but not a year.
+bool is_small_number(const Token& token) {
+  return token.value ? *token.value < 100 : token.text.size() <= 2 && !is_word(token);
+}
+
 // "fromRow1" and "FROM_ROW1" both give "from" and "row".
 std::vector<std::string> words_in(std::string_view text) {
   std::vector<std::string> words;
@@ -79,14 +88,6 @@ bool is_title(std::span<const Token> line) {
     return std::ranges::any_of(
         line, [&](const Token& token) { return std::ranges::any_of(token.text, test); });
   };
-  const auto is_word = [](const Token& token) {
-    return !token.value && !is_digit(static_cast<unsigned char>(token.text[0]));
-  };
-  const auto is_small_number = [](const Token& token) {
-    return token.value
-               ? *token.value <= kMaxSide
-               : token.text.size() <= 2 && is_digit(static_cast<unsigned char>(token.text[0]));
-  };
   if (!any_byte(is_digit) || numbers_columns_from_zero(line)) return true;
   const auto words = std::ranges::count_if(line, is_word);
   return any_byte(is_letter) && words > 0 && words >= std::ranges::count_if(line, is_small_number);
@@ -120,12 +121,14 @@ void check_against_data(std::span<const Token> title) {
           fmt::format("the column {} is no row or column of a piece; remove it", quoted(token)));
     }
   }
-  const auto could_be_digit = [&](const Token& token) {
-    return token.value || (title.size() <= 2 && token.text.size() == 1 &&
-                           !is_one_of(token.text, {"i", "j", "n"}) && axis_of(token) == 0);
-  };
-  if (std::ranges::any_of(title, could_be_digit))
-    std::ranges::for_each(title, require_whole_number);
+  // A lone letter is more likely a slip than a name, unless a wide line has nothing else.
+  const bool letters_are_slips = title.size() <= 2 || std::ranges::any_of(title, is_small_number);
+  const auto slips = std::ranges::count_if(title, [&](const Token& token) {
+    return is_small_number(token) ||
+           (letters_are_slips && token.text.size() == 1 &&
+            !is_one_of(token.text, {"i", "j", "n"}) && axis_of(token) == 0);
+  });
+  if (2 * slips >= std::ssize(title)) std::ranges::for_each(title, require_whole_number);
 }
 
 }  // namespace solitaire::cli

@@ -1,5 +1,6 @@
 #include "cli/input/tokenizer.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace solitaire::cli {
@@ -20,6 +21,15 @@ constexpr bool is_wide_comma(std::uint32_t utf8) {
   return utf8 == 0xEFBC8C || utf8 == 0xEFBC9B || utf8 == 0xE38081;
 }
 
+// "#N/A", "#REF!" and their like in any language. As comments they would drop a line unseen.
+bool is_spreadsheet_error(std::string_view after_hash) {
+  const bool capitals =
+      std::ranges::none_of(after_hash, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+  return capitals && (after_hash.ends_with('!') || after_hash.ends_with('?') ||
+                      after_hash.starts_with("N/") || after_hash == "NV");
+}
+
+constexpr std::uint32_t kWideZero = 0xEFBC90;
 constexpr std::uint32_t kNoBreakSpace = 0xC2A0;
 constexpr std::uint32_t kTwoSlashes = '/' << 8 | '/';
 constexpr char kDosEndMark = '\x1A';
@@ -94,19 +104,28 @@ void Tokenizer::take(char byte) {
   if (token_bytes_++ == 0) token_.offset = offset_;
   if (token_.text.size() < Token::kMaxText) token_.text += byte;
 
-  // A separator of several bytes is known only at its last.
+  // A character of several bytes is known only at its last.
   recent_bytes_ = (recent_bytes_ << 8 | static_cast<std::uint8_t>(byte)) & 0xFFFFFF;
   if (is_digit(byte)) return;
   if ((recent_bytes_ & 0xFFFF) == kNoBreakSpace) return separate(Separator::kSpace, 2);
   if ((recent_bytes_ & 0xFFFF) == kTwoSlashes) return separate(Separator::kComment, 2);
   if (is_wide_space(recent_bytes_)) return separate(Separator::kSpace, 3);
   if (is_wide_comma(recent_bytes_)) return separate(Separator::kCell, 3);
+  if (const std::uint32_t digit = recent_bytes_ - kWideZero;
+      digit < 10 && token_bytes_ == token_.text.size()) {
+    token_bytes_ -= 2;
+    token_.text.resize(token_bytes_);
+    token_.text.back() = static_cast<char>('0' + digit);
+  }
 }
 
 void Tokenizer::separate(Separator separator, std::size_t bytes_in_token) {
   token_bytes_ -= bytes_in_token;
   end_token();
-  if (separator == Separator::kComment) token_.in_comment = true;
+  if (separator == Separator::kComment && !token_.in_comment) {
+    token_.in_comment = true;
+    comment_offset_ = offset_ + 1;
+  }
   if (separator == Separator::kCell) {
     token_.after_empty_cell = cell_is_empty_;
     cell_is_empty_ = true;
@@ -117,6 +136,12 @@ void Tokenizer::end_token() {
   if (token_bytes_ > 0) {
     token_.cut_short = token_bytes_ > token_.text.size();
     if (token_bytes_ < token_.text.size()) token_.text.resize(token_bytes_);
+    if (token_.in_comment && token_.offset == comment_offset_ &&
+        is_spreadsheet_error(token_.text)) {
+      throw InputFault(line(),
+                       "a cell holds a spreadsheet error such as #N/A; if this is a comment, put a "
+                       "space after the #");
+    }
     token_.value = token_.cut_short ? std::nullopt : number_in(token_.text);
     sink_.add(token_);
     token_.after_empty_cell = cell_is_empty_ = false;

@@ -47,6 +47,7 @@ class Tokenizer {
   std::uint64_t token_bytes_ = 0;
   std::uint32_t recent_bytes_ = 0;
   std::uint64_t offset_ = 0;
+  std::uint64_t comment_offset_ = 0;
   bool cell_is_empty_ = false;
   bool after_return_ = false;
 };
