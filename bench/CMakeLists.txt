@@ -1,0 +1,3 @@
+find_package(benchmark REQUIRED)
+add_executable(kernels kernels.cpp)
+target_link_libraries(kernels PRIVATE solitaire_text benchmark::benchmark)

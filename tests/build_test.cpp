@@ -1,0 +1,128 @@
+#include "solitaire/build.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include "tests/support/sandbox.hpp"
+
+namespace solitaire::test {
+namespace {
+
+// A build of seconds over "db", in the background, that has begun to write.
+constexpr const char* kStartLongBuild = R"(
+  env --default-signal=INT solitaire-db build --force --threads 1 & build=$!
+  until [[ -s .db.partial ]]; do sleep 0.01; done
+)";
+
+class Build : public Sandbox {
+ protected:
+  const Game game{3, 3, 2};
+  const std::string old_contents = read_file(build_database(game, 2));
+
+  void expect_only_the_old_file() const {
+    EXPECT_THAT(file_names(), ElementsAre("db"));
+    EXPECT_TRUE(read_file(path("db")) == old_contents);
+  }
+};
+
+TEST_F(Build, GivesTheSameBytesOnAnyNumberOfThreads) {
+  for (const int threads : {1, 2, 5}) {
+    build(path(std::to_string(threads)), {.game = {6, 5, 4}, .radius = 2, .threads = threads});
+    EXPECT_TRUE(read_file(path(std::to_string(threads))) == read_file(path("1")));
+  }
+}
+
+TEST_F(Build, ReportsProgressAndAFairEstimate) {
+  std::vector<BuildProgress> reports;
+  const DatabaseInfo info = build(
+      path("deep/er/db"), {.game = {6, 6, 4}, .radius = 3, .on_progress = [&](const auto& report) {
+                             reports.push_back(report);
+                           }});
+  EXPECT_EQ(reports.front().done, 0);
+  EXPECT_EQ(reports.back().done, 1);
+  EXPECT_TRUE(std::ranges::is_sorted(reports, {}, &BuildProgress::done));
+  EXPECT_EQ(info.file_bytes, std::filesystem::file_size(path("deep/er/db")));
+  EXPECT_NEAR(
+      static_cast<double>(reports[0].estimated_bytes) / static_cast<double>(info.file_bytes), 1,
+      0.1);
+}
+
+TEST_F(Build, RefusesWhatItMustNotDo) {
+  expect_refusal("solitaire-db build", 2, "exists; --force replaces it");
+  expect_refusal("solitaire-db build --force --db .", 2, "folder");
+  expect_refusal("solitaire-db build --force --pieces 6", 2, "past the limit");
+  expect_refusal("solitaire-db build --force --radius 8", 2, "from 1 to 7");
+  expect_refusal("solitaire-db build --force --board 1x1", 2, "from 1x2 to 8x8");
+  expect_refusal("solitaire-db build --db db/below", 3, "cannot write");
+  EXPECT_THROW(build(path("other"), {.radius = 0}), InvalidArgument);
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, CanBeCancelledByItsCallback) {
+  const auto cancel = [](const BuildProgress& report) {
+    if (report.done > 0.5) throw std::logic_error("enough");
+  };
+  EXPECT_THROW(build(path("db"), {.game = {5, 5, 4}, .replace = true, .on_progress = cancel}),
+               std::logic_error);
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, TidiesUpAfterCtrlC) {
+  EXPECT_EQ(shell(std::string(kStartLongBuild) + "kill -INT $build; wait $build").status,
+            128 + SIGINT);
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, LeavesAfterAKillOnlyWhatTheNextBuildRemoves) {
+  EXPECT_EQ(shell(std::string(kStartLongBuild) + "kill -KILL $build; wait $build").status,
+            128 + SIGKILL);
+  EXPECT_TRUE(read_file(path("db")) == old_contents);
+  EXPECT_EQ(shell("solitaire-db info --db .db.partial").status, 3);
+  build_database(game, 2);
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, RemovesAKilledBuildsFileEvenWhenItRefuses) {
+  write_file(".db.partial", "left behind");
+  expect_refusal("solitaire-db build", 2, "exists");
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, FailsCleanlyWhenTheDiskFills) {
+  for (const char* kibibytes : {"1", "20", "200"}) {
+    expect_refusal(std::string("ulimit -f ") + kibibytes +
+                       "; solitaire-db build --force --board 5x5 --pieces 4",
+                   3, "cannot write");
+    expect_only_the_old_file();
+  }
+}
+
+TEST_F(Build, RefusesASecondBuildOfTheSameFile) {
+  const auto intrude = [&](const BuildProgress& report) {
+    if (report.done < 1) return;
+    expect_refusal("solitaire-db build --force --board 2x2", 3, "another build is writing");
+  };
+  build(path("db"), {.game = game, .radius = 2, .replace = true, .on_progress = intrude});
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, LeavesAnOpenDatabaseAsItWas) {
+  const Database before(path("db"));
+  build_database({4, 4, 3}, 1);
+  EXPECT_EQ(before.distance({{1, 1}, {1, 2}}, {{1, 2}, {3, 3}}), 3);
+  EXPECT_EQ(Database(path("db")).game(), Game(4, 4, 3));
+}
+
+TEST_F(Build, KeepsOtherGamesOutOfTheStandardGamesPlace) {
+  const std::string folder = ".local/share/solitaire-db/";
+  EXPECT_EQ(shell("SOLITAIRE_DB= solitaire-db build --board 3x4 --pieces 2").status, 0);
+  EXPECT_TRUE(std::filesystem::exists(path(folder + "3x4-p2-r4.lmdb")));
+  EXPECT_EQ(shell("SOLITAIRE_DB= XDG_DATA_HOME=$PWD/x solitaire-db build --board 2x3").status, 0);
+  EXPECT_TRUE(std::filesystem::exists(path("x/solitaire-db/2x3-p4-r4.lmdb")));
+  expect_refusal("solitaire-db build --pieces 2 --db " + folder + "8x8-p4-r4.lmdb", 2,
+                 "standard game");
+  expect_refusal("SOLITAIRE_DB= solitaire-db query", 3, "build it with: solitaire-db build\n");
+}
+
+}  // namespace
+}  // namespace solitaire::test

@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include "tests/support/parsing.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace solitaire::test {
+namespace {
+
+using Texts = std::vector<const char*>;
+
+std::string sample() { return "4 4 4 5 5 4 6 5\n2 4 3 3 3 6 4 6\n"; }
+std::string sample_row() { return "4,4,4,5,5,4,6,5,2,4,3,3,3,6,4,6\n"; }
+
+void expect_sample(const std::string& text) {
+  const Pair pair{{{4, 4}, {4, 5}, {5, 4}, {6, 5}}, {{2, 4}, {3, 3}, {3, 6}, {4, 6}}};
+  const Parsed parsed = parse(text);
+  EXPECT_EQ(parsed.fault, "") << text;
+  EXPECT_EQ(parsed.pairs, std::vector{pair}) << text;
+}
+
+void expect_fault(const std::string& text, std::size_t answers, const std::string& start,
+                  const Game& game = {}) {
+  const Parsed parsed = parse(text, game);
+  EXPECT_EQ(parsed.pairs.size(), answers) << text;
+  EXPECT_THAT(parsed.fault, StartsWith(start)) << text;
+  EXPECT_EQ(parse(text, game, 1), parsed) << text;
+}
+
+// The sample's numbers, `width` a line.
+std::string spread(std::size_t width) {
+  std::string text = sample();
+  for (std::size_t number = 1; number <= 16; ++number) {
+    text[2 * number - 1] = number % width == 0 ? '\n' : ' ';
+  }
+  return text;
+}
+
+std::string header(const Texts& names) {
+  std::string line;
+  for (std::size_t index = 0; index < 16; ++index) {
+    line += fmt::format("{}{},", names[index * names.size() / 16 % names.size()], index);
+  }
+  return line + '\n';
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+TEST(Reader, ReadsFilesAsUsersSaveThem) {
+  const Parsed clean = parse(read_file(source_file("data/sample.in")));
+  ASSERT_EQ(clean.pairs.size(), 3);
+  int files = 0;
+  for (const auto& file : std::filesystem::directory_iterator(source_file("tests/data/ordinary"))) {
+    ++files;
+    for (const std::size_t piece : {1U, 2U, 7U, 10000U}) {
+      EXPECT_EQ(parse(read_file(file), {}, piece), clean) << file;
+    }
+  }
+  EXPECT_EQ(files, 19);
+}
+
+TEST(Reader, NamesTheFaultInBadFiles) {
+  const auto expect = [](const char* name, std::size_t answers, const char* start) {
+    expect_fault(read_file(source_file("tests/data/bad") / name), answers, start);
+  };
+  expect("zero-based.txt", 1, "3: row 0 is off the board; rows and columns run from 1 to 8");
+  expect("off-board.txt", 1, "3: column 12 is off the board");
+  expect("negative.txt", 1, "3: column -2 is off the board");
+  expect("fraction.txt", 1, "3: '2.5' is not a whole number");
+  expect("same-square.txt", 1, "3: two pieces on 1,1");
+  expect("missing-number.txt", 1, "3: 7 numbers where a position of 4 pieces on 8x8 has 8");
+  expect("half-a-pair.txt", 1, "3: a start position with no target");
+  expect("empty-cell.csv", 1, "2: a number is missing");
+  expect("typo-first-line.txt", 0, "1: 'S' is not a number");
+  expect("wrong-count.txt", 1, "1: 2 pairs announced, 1 found");
+  expect("utf16.txt", 0, "1: this is not UTF-8 text");
+}
+
+TEST(Reader, SkipsTitlesAndHeaders) {
+  for (const char* title :
+       {"Round 2", "HDU 1401", "8x8 board, 4 pieces", "Exported 2026-01-02 10:30", "-----", "sep=;",
+        "\xE8\xB7\xB3\xE6\xA3\x8B 1", "Columns, then rows, are checked", "// 1 2 3",
+        "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p"}) {
+    expect_sample(title + ('\n' + sample_row()));
+    expect_sample(title + ("\n1\n" + sample()));
+  }
+  expect_sample("1\nstart, then target\n" + sample());
+  expect_sample("Test cases for round 2 of the contest\n" + sample());
+  expect_sample("\uFF14\uFF0C" + sample_row().substr(2));
+  for (const char* piece : {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,"}) {
+    expect_sample(repeated(piece, 8) + '\n' + sample_row());
+  }
+  expect_sample("row col\n" + spread(2));
+  expect_sample("4,4,4,5,5,4,6,5,,2,4,3,3,3,6,4,6,,\n");
+}
+
+TEST(Reader, NeverTakesAMistypedLineForATitle) {
+  for (const char* line : {"S 4 4 5 5 4 6 5", "4 4 4 5 S S S S", "start: 4 4 4 5 5 4 6 5",
+                           "4.4.4.5.5.4.6.5", "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x"}) {
+    expect_fault(line + ('\n' + sample()), 0, "1: '");
+  }
+  for (const char* line : {"S 4", "4 four", "l l", "4x 4"}) {
+    expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
+  }
+  expect_fault('S' + spread(1).substr(1) + spread(1), 0, "1: 'S'");
+  expect_fault("4\nfour\n" + spread(1).substr(4) + spread(1), 0, "2: 'four'");
+}
+
+TEST(Reader, RefusesAHeaderInAnotherOrder) {
+  for (const std::string& names :
+       {header({"r", "c", "r", "c"}), header({"x", "y"}), repeated("col,row,", 8) + '\n',
+        "# " + header({"row", "col"}), repeated("from_r,from_c,to_r,to_c,", 4) + '\n',
+        std::string("column row\n")}) {
+    expect_fault(names + sample_row(), 0, "1: the header names another order");
+  }
+  expect_fault("case,piece,row,col\n1,2,4,4\n", 0, "1: the column 'case'");
+}
+
+TEST(Reader, NeverReadsAnExtraColumn) {
+  expect_fault("1," + sample_row(), 0, "1: 17 numbers");
+  expect_fault("0," + sample_row(), 0, "1: 17 numbers");
+  expect_fault(sample_row().insert(31, ",1"), 0, "1: 17 numbers");
+  expect_fault(sample_row().insert(31, ",YES"), 0, "1: 'YES'");
+  expect_fault("1 " + sample(), 0, "1: 9 numbers");
+  expect_fault("1 4 4\n2 4 5\n3 5 4\n4 6 5\n", 0, "1: 3 numbers", {8, 8, 3});
+}
+
+TEST(Reader, NeverTakesASpreadsheetErrorForAComment) {
+  for (const char* error : {"#N/A", "#DIV/0!", "#NAME?", "#REF!", "\"#WERT!\""}) {
+    expect_fault(sample_row() + error + sample_row().substr(1), 1,
+                 "2: a cell holds a spreadsheet error");
+  }
+  expect_sample("#" + sample_row() + "# N/A\n#why?\n" + sample_row());
+}
+
+TEST(Reader, NeverShiftsPairsPastAHalfOne) {
+  expect_fault(sample_row() + "1,1,1,2,2,1,2,2\n" + sample_row(), 1, "2: a start position with no");
+  expect_fault(spread(2) + "4 4\n", 1, "9: the input ends after 2 numbers");
+}
+
+TEST(Reader, ChecksTheCount) {
+  EXPECT_EQ(parse("0\n"), Parsed());
+  expect_sample("1\n" + spread(1));
+  expect_fault("1\n" + sample() + sample(), 1, "4: more than the 1 pair announced on line 1");
+  expect_fault("1\n" + repeated(sample(), 9), 1, "4: more than");
+  expect_fault("5\n", 0, "1: 5 pairs announced, 0 found");
+  expect_fault("-1\n" + sample(), 0, "1: '-1' is neither");
+  expect_fault("1e30\n" + sample(), 0, "1: '1e30' is neither");
+}
+
+TEST(Reader, TellsEmptyInputFromTextWithNoPair) {
+  for (const char* text : {"", "\n \r\n", "\xEF\xBB\xBF", ";;;\n"})
+    EXPECT_EQ(parse(text), Parsed());
+  for (const char* text : {"hello\n", "# nothing", "r,c\n"}) {
+    expect_fault(text, 0, "1: there is text but no pair");
+  }
+}
+
+TEST(Reader, NamesTheGameThatTheInputIsNotFor) {
+  expect_fault(sample(), 0, "1: 8 numbers where a position of 5 pieces on 8x8 has 10", {8, 8, 5});
+  expect_fault(sample(), 0,
+               "1: row 6 is off the board; rows run from 1 to 5 and columns from 1 to 8 (the game "
+               "is 4 pieces on 5x8)",
+               {5, 8, 4});
+}
+
+TEST(Reader, QuotesInputShortAndHarmless) {
+  expect_fault(sample() + "\x1B[2J", 1, R"(3: '\x1B' is not)");
+  expect_fault(sample() + std::string(100'000, '7'), 1,
+               "3: '" + std::string(24, '7') + "...' is not");
+}
+
+TEST(Reader, ReleasesPairsFromAnEndlessLine) {
+  std::vector<Pair> pairs;
+  cli::PairParser parser({}, pairs);
+  const std::string line = repeated(sample_row().substr(0, 31) + ' ', 20'000);
+  std::string_view unread = line;
+  parser.feed(unread, 1);
+  EXPECT_FALSE(pairs.empty());
+}
+
+}  // namespace
+}  // namespace solitaire::test
