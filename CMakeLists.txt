@@ -15,7 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
-find_package(fmt 9 REQUIRED)
+find_package(fmt 8.1 REQUIRED)
 pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash)
 
 # What every target of this project compiles with. None of it reaches a library user.
