@@ -56,7 +56,7 @@ std::vector<Representative> choose_representatives(const Game& game) {
 
 }  // namespace
 
-Classes::Classes(const Game& game) : keys(game.position_count()) {
+Classes::Classes(const Game& game) : keys(game.position_count(), Key::none()) {
   const auto chosen = choose_representatives(game);
   count = static_cast<std::uint32_t>(chosen.size());
   for (auto next = chosen.begin(); next != chosen.end();) {
@@ -72,10 +72,9 @@ Classes::Classes(const Game& game) : keys(game.position_count()) {
   const Ranking ranking(game);
   for (std::size_t number = 0; number < representatives.size(); ++number) {
     if (representatives[number] == Position()) continue;
-    const auto all = orientations(game);
-    for (auto orientation = all.rbegin(); orientation != all.rend(); ++orientation) {
-      keys[ranking.rank(turn(game, *orientation, representatives[number]))] =
-          Key(*orientation, static_cast<ClassNumber>(number));
+    for (const Orientation orientation : orientations(game)) {
+      Key& key = keys[ranking.rank(turn(game, orientation, representatives[number]))];
+      if (key == Key::none()) key = Key(orientation, static_cast<ClassNumber>(number));
     }
   }
 }

@@ -58,8 +58,8 @@ constexpr std::size_t highest_bit(std::uint64_t word) {
   return static_cast<std::size_t>(63 - std::countl_zero(word));
 }
 
-constexpr std::size_t divide_up(std::size_t count, std::size_t size) {
-  return (count + size - 1) / size;
+constexpr std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
+  return (dividend + divisor - 1) / divisor;
 }
 
 /// The indexes of a word's set bits, ascending: `for (auto index : SetBits(word))`.

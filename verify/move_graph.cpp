@@ -28,7 +28,7 @@ void Sweep::run(Rank start, int max_moves) {
   distances[start] = 0;
   queue_[0] = start;
   ends_ = {1};
-  for (std::uint8_t moves = 1; moves <= max_moves; ++moves) {
+  for (int moves = 1; moves <= max_moves; ++moves) {
     Rank* next = &queue_[ends_.back()];
     for (const Rank from : at(moves - 1)) {
       for (const Rank to : graph_.neighbours(from)) {
@@ -36,7 +36,7 @@ void Sweep::run(Rank start, int max_moves) {
         const std::uint8_t known = distances[to];
         *next = to;
         next += known == kUnreached;
-        distances[to] = std::min(known, moves);
+        distances[to] = std::min(known, static_cast<std::uint8_t>(moves));
       }
     }
     const auto end = static_cast<std::size_t>(next - queue_.data());

@@ -33,7 +33,8 @@ void decode(TrieShape shape, ByteSpan packed) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace solitaire;
-  static const Decompressor decompressor(make_dictionary(std::vector{Bytes(64, 1)}, Favour::kSize));
+  static const Decompressor decompressor(
+      make_dictionary(std::vector<Bytes>(1, Bytes(64, 1)), Favour::kSize));
   for (const TrieShape shape : {TrieShape(kRootSpan), TrieShape(2 * kRootSpan)}) {
     Bytes padded(size + KeySet::kSlack);
     std::copy_n(data, size, padded.begin());
