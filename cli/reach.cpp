@@ -41,7 +41,7 @@ class PositionArgument : private TokenSink {
     numbers_.push_back(token);
   }
 
-  void end_line() override {}
+  void end_line(std::uint64_t /*last_cell*/) override {}
 
   Game game_;
   std::vector<Token> numbers_;

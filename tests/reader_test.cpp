@@ -90,19 +90,27 @@ TEST(Reader, SkipsTitlesAndHeaders) {
   expect_sample("1\nstart, then target\n" + sample());
   expect_sample("Test cases for round 2 of the contest\n" + sample());
   expect_sample("\uFF14\uFF0C" + sample_row().substr(2));
-  for (const char* piece : {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,"}) {
+  for (const char* piece :
+       {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,", "Column1,Column2,", "X1,X2,"}) {
     expect_sample(repeated(piece, 8) + '\n' + sample_row());
   }
+  expect_sample("0,1,2,3,4,5,6,7\n" + sample());
+  expect_sample("a_row,a_col,b_row,b_col,c_row,c_col,d_row,d_col\n" + sample());
+  expect_sample("# r1 c1 r2 c2 r3 c3 r4 c4 (r = row c = column)\n" + sample());
+  expect_sample("# row col row col row col row col, from start to target, a line each\n" +
+                sample());
   expect_sample("row col\n" + spread(2));
   expect_sample("4,4,4,5,5,4,6,5,,2,4,3,3,3,6,4,6,,\n");
 }
 
 TEST(Reader, NeverTakesAMistypedLineForATitle) {
-  for (const char* line : {"S 4 4 5 5 4 6 5", "4 4 4 5 S S S S", "start: 4 4 4 5 5 4 6 5",
-                           "4.4.4.5.5.4.6.5", "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x"}) {
+  for (const char* line :
+       {"S 4 4 5 5 4 6 5", "4 4 4 5 S S S S", "start: 4 4 4 5 5 4 6 5", "4.4.4.5.5.4.6.5",
+        "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x", "NA NA NA NA NA NA NA NA",
+        "4 4 4 5 5 4 6 5 is the start of the sample from the judge"}) {
     expect_fault(line + ('\n' + sample()), 0, "1: '");
   }
-  for (const char* line : {"S 4", "4 four", "l l", "4x 4"}) {
+  for (const char* line : {"S 4", "4 four", "l l", "4x 4", "4 4 first piece"}) {
     expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
   }
   expect_fault('S' + spread(1).substr(1) + spread(1), 0, "1: 'S'");
@@ -113,10 +121,15 @@ TEST(Reader, RefusesAHeaderInAnotherOrder) {
   for (const std::string& names :
        {header({"r", "c", "r", "c"}), header({"x", "y"}), repeated("col,row,", 8) + '\n',
         "# " + header({"row", "col"}), repeated("from_r,from_c,to_r,to_c,", 4) + '\n',
-        std::string("column row\n")}) {
+        std::string("column row\n"), std::string("Piece column,Piece row\n"),
+        std::string("from_row,from_col,to_row,to_col\n"), repeated("sx1,sy1,tx1,ty1,", 4) + '\n',
+        repeated("row1,col1,newrow1,newcol1,", 4) + '\n', header({"i", "j", "i", "j"}),
+        header({"Zeile", "Spalte", "Zeile", "Spalte"}), repeated("\u52171,\u884C1,", 8) + '\n',
+        repeated("to_r,to_c,", 4) + repeated("from_r,from_c,", 4) + '\n'}) {
     expect_fault(names + sample_row(), 0, "1: the header names another order");
   }
   expect_fault("case,piece,row,col\n1,2,4,4\n", 0, "1: the column 'case'");
+  expect_fault("Case ID\tPiece\tRow\tCol\n1\t2\t4\t4\n", 0, "1: the column 'Case'");
 }
 
 TEST(Reader, NeverReadsAnExtraColumn) {
@@ -133,11 +146,15 @@ TEST(Reader, NeverTakesASpreadsheetErrorForAComment) {
     expect_fault(sample_row() + error + sample_row().substr(1), 1,
                  "2: a cell holds a spreadsheet error");
   }
-  expect_sample("#" + sample_row() + "# N/A\n#why?\n" + sample_row());
+  expect_sample(sample_row().insert(31, " #OK!"));
+  expect_sample("#" + sample_row() + "# N/A\n#why?\n//OK?\n#\u5BF9?\n" + sample_row());
 }
 
 TEST(Reader, NeverShiftsPairsPastAHalfOne) {
   expect_fault(sample_row() + "1,1,1,2,2,1,2,2\n" + sample_row(), 1, "2: a start position with no");
+  expect_fault(sample_row() + repeated("1,1,1,2,2,1,2,2,,,,,,,,\n", 2), 1,
+               "2: a position is missing");
+  expect_fault(repeated(",,,,,,,,1,1,1,2,2,1,2,2\n", 2), 0, "1: a position is missing");
   expect_fault(spread(2) + "4 4\n", 1, "9: the input ends after 2 numbers");
 }
 

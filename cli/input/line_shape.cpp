@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "cli/input/words.hpp"
+
 namespace solitaire::cli {
 
 void LineShape::learn(std::string_view line, std::span<const std::uint16_t> digits) {
@@ -14,7 +16,7 @@ void LineShape::learn(std::string_view line, std::span<const std::uint16_t> digi
     return;
   }
   // A full-width digit takes more than its one place.
-  if (std::ranges::any_of(digits, [&](auto place) { return (line[place] & 0x80) != 0; })) return;
+  if (std::ranges::any_of(digits, [&](auto place) { return !is_ascii(line[place]); })) return;
   bytes_ = line.size();
   digits_.assign(digits.begin(), digits.end());
   std::array<std::uint8_t, kMaxBytes> fixed;

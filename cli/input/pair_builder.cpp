@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/output/text.hpp"
 
 namespace solitaire::cli {
@@ -16,8 +18,10 @@ void PairBuilder::add(const Token& token) {
   }
   if (count_++ == 0) {
     line_ = token.line;
+    cells_before_ = token.cell;
     unpaired_line_ = start_ == Position() ? 0 : start_line_;
   }
+  cell_of_last_ = token.cell;
   if (fault_) return;
   try {
     if (const auto position = positions_.add(token)) {
@@ -30,9 +34,13 @@ void PairBuilder::add(const Token& token) {
   if (held_.size() > kMaxHeldPairs) release_held();
 }
 
-void PairBuilder::end_line() {
+void PairBuilder::end_line(std::uint64_t last_cell) {
   if (count_ == 0) return;
   check_count();
+  // Half of a row that is as wide as a pair must not be joined to half of the next.
+  if (count_ == position_size() && std::max(cells_before_, last_cell - cell_of_last_) >= count_) {
+    throw InputFault(line_, "a position is missing: this row has empty cells for a whole one");
+  }
   if (fault_) throw InputFault(*fault_);
   release_held();
   count_ = 0;

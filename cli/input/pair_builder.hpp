@@ -26,7 +26,7 @@ class PairBuilder final : public TokenSink {
       : game_(game), positions_(game), released_(released) {}
 
   void add(const Token& token) override;
-  void end_line() override;
+  void end_line(std::uint64_t last_cell) override;
   void finish() const;
 
   /// The number of pairs, as given on a line before them.
@@ -80,6 +80,8 @@ class PairBuilder final : public TokenSink {
   std::uint64_t line_ = 0;
   std::uint64_t count_ = 0;
   std::uint64_t unpaired_line_ = 0;  // Of a start that was waiting when this line began, or 0.
+  std::uint64_t cells_before_ = 0;
+  std::uint64_t cell_of_last_ = 0;
   std::vector<Pair> held_;
   std::optional<InputFault> fault_;
 };

@@ -28,7 +28,7 @@ class PairParser final : private TokenSink {
 
  private:
   void add(const Token& token) override;
-  void end_line() override { preamble_.end_line(); }
+  void end_line(std::uint64_t last_cell) override { preamble_.end_line(last_cell); }
 
   void feed_shaped_lines(std::string_view& text, std::size_t enough);
   void feed_line(std::string_view& text);

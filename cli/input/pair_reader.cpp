@@ -58,8 +58,10 @@ void PairReader::open(const std::string& file) {
   file_ = FileDescriptor(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                   : ::open(file.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file_.is_open()) {
+    const std::string cause = std::generic_category().message(errno);
     throw InvalidArgument(
-        fmt::format("cannot open {}: {}", name_, std::generic_category().message(errno)));
+        fmt::format("cannot open {}: {}{}", name_, cause,
+                    number_in(file) ? "; pairs come from a file or from standard input" : ""));
   }
   if (::isatty(file_.get()) != 0) tell("type the pairs, a position a line; Ctrl-D ends");
   // A wider pipe gives larger batches. Anything else ignores this.

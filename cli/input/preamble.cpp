@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/input/header.hpp"
 #include "cli/input/titles.hpp"
 
 namespace solitaire::cli {
@@ -29,22 +30,22 @@ void Preamble::add(const Token& token) {
   skipping_line_ = true;
 }
 
-void Preamble::end_line() {
+void Preamble::end_line(std::uint64_t last_cell) {
   if (!over_) {
     // NumPy writes its header as a comment.
-    check_column_order(comment_, pairs_.position_size());
+    Header(comment_).check_order(pieces_);
     comment_.clear();
     skipping_line_ = false;
     if (!line_.empty()) judge_line();
   }
-  if (over_) pairs_.end_line();
+  if (over_) pairs_.end_line(last_cell);
 }
 
 void Preamble::judge_line() {
   if (line_.size() == 1 && (!lone_.empty() || line_[0].value)) {
     hold_lone_token();
   } else if (lone_.size() <= 1 && is_title(line_)) {
-    check_column_order(line_, pairs_.position_size());
+    Header(line_).check_order(pieces_);
     last_title_ = line_;
   } else {
     begin_data(lone_.size() == 1, lone_.size() > 1 ? 1 : line_.size());
@@ -65,7 +66,8 @@ void Preamble::hold_lone_token() {
 
 void Preamble::begin_data(bool counted, std::size_t width) {
   over_ = true;
-  if (!last_title_.empty() && last_title_.size() == width) check_against_data(last_title_);
+  Header(last_title_).check_columns(width);
+  if (last_title_.size() == width) check_not_mistyped(last_title_);
   if (counted) {
     const double count = lone_[0].value.value_or(0);
     if (count < 0 || count > kMaxCount) {
@@ -76,7 +78,7 @@ void Preamble::begin_data(bool counted, std::size_t width) {
   }
   for (const Token& token : std::span(lone_).subspan(counted ? 1 : 0)) {
     pairs_.add(token);
-    pairs_.end_line();
+    pairs_.end_line(token.cell);
   }
 }
 

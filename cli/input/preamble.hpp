@@ -13,10 +13,11 @@ namespace solitaire::cli {
 /// rest on. Throws InputFault.
 class Preamble final : public TokenSink {
  public:
-  Preamble(const Game& game, PairBuilder& pairs) : rows_(game.rows()), pairs_(pairs) {}
+  Preamble(const Game& game, PairBuilder& pairs)
+      : rows_(game.rows()), pieces_(static_cast<std::size_t>(game.pieces())), pairs_(pairs) {}
 
   void add(const Token& token) override;
-  void end_line() override;
+  void end_line(std::uint64_t last_cell) override;
   void finish();
 
   /// Whether everything now goes straight to the pairs.
@@ -28,6 +29,7 @@ class Preamble final : public TokenSink {
   void begin_data(bool counted, std::size_t width);
 
   int rows_;
+  std::size_t pieces_;
   PairBuilder& pairs_;
   bool over_ = false;
   bool skipping_line_ = false;

@@ -21,6 +21,8 @@ struct Token {
   std::uint64_t line = 1;
   /// Bytes before it on its line.
   std::uint64_t offset = 0;
+  /// Commas, tabs and their like before it on its line.
+  std::uint64_t cell = 0;
   bool after_empty_cell = false;
   bool in_comment = false;
 };
@@ -30,7 +32,8 @@ class TokenSink {
  public:
   virtual ~TokenSink() = default;
   virtual void add(const Token& token) = 0;
-  virtual void end_line() = 0;
+  /// `last_cell` is what Token::cell would be at the end of the line.
+  virtual void end_line(std::uint64_t last_cell) = 0;
 };
 
 /// A fault in the input. The message gives the cause; the reader adds the place.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "cli/input/words.hpp"
+
 namespace solitaire::cli {
 namespace {
-
-constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 // The three-byte characters that web pages and word processors put between numbers.
 constexpr bool is_wide_space(std::uint32_t utf8) {
@@ -24,7 +24,7 @@ constexpr bool is_wide_comma(std::uint32_t utf8) {
 // "#N/A", "#REF!" and their like in any language. As comments they would drop a line unseen.
 bool is_spreadsheet_error(std::string_view after_hash) {
   const bool capitals =
-      std::ranges::none_of(after_hash, [](char byte) { return byte >= 'a' && byte <= 'z'; });
+      std::ranges::none_of(after_hash, is_lower) && std::ranges::all_of(after_hash, is_ascii);
   return capitals && (after_hash.ends_with('!') || after_hash.ends_with('?') ||
                       after_hash.starts_with("N/") || after_hash == "NV");
 }
@@ -79,7 +79,6 @@ void Tokenizer::take(char byte) {
                        "this is not UTF-8 text (it may be UTF-16, a spreadsheet or compressed); "
                        "save it as UTF-8, or as \"CSV UTF-8\"");
     case ' ':
-    case '\t':
     case '\v':
     case '\f':
     case kDosEndMark:
@@ -92,12 +91,14 @@ void Tokenizer::take(char byte) {
     case '{':
     case '}':
       return separate(Separator::kSpace, 0);
+    case '\t':
+      return separate(Separator::kTab, 0);
     case ',':
     case ';':
     case '|':
       return separate(Separator::kCell, 0);
     case '#':
-      return separate(Separator::kComment, 0);
+      return separate(Separator::kHash, 0);
     default:
       break;
   }
@@ -108,7 +109,7 @@ void Tokenizer::take(char byte) {
   recent_bytes_ = (recent_bytes_ << 8 | static_cast<std::uint8_t>(byte)) & 0xFFFFFF;
   if (is_digit(byte)) return;
   if ((recent_bytes_ & 0xFFFF) == kNoBreakSpace) return separate(Separator::kSpace, 2);
-  if ((recent_bytes_ & 0xFFFF) == kTwoSlashes) return separate(Separator::kComment, 2);
+  if ((recent_bytes_ & 0xFFFF) == kTwoSlashes) return separate(Separator::kSlashes, 2);
   if (is_wide_space(recent_bytes_)) return separate(Separator::kSpace, 3);
   if (is_wide_comma(recent_bytes_)) return separate(Separator::kCell, 3);
   if (const std::uint32_t digit = recent_bytes_ - kWideZero;
@@ -122,10 +123,11 @@ void Tokenizer::take(char byte) {
 void Tokenizer::separate(Separator separator, std::size_t bytes_in_token) {
   token_bytes_ -= bytes_in_token;
   end_token();
-  if (separator == Separator::kComment && !token_.in_comment) {
-    token_.in_comment = true;
-    comment_offset_ = offset_ + 1;
+  if (separator == Separator::kHash && !token_.in_comment && cell_of_last_token_ != token_.cell) {
+    after_leading_hash_ = offset_ + 1;
   }
+  if (separator == Separator::kHash || separator == Separator::kSlashes) token_.in_comment = true;
+  if (separator == Separator::kTab || separator == Separator::kCell) ++token_.cell;
   if (separator == Separator::kCell) {
     token_.after_empty_cell = cell_is_empty_;
     cell_is_empty_ = true;
@@ -136,7 +138,7 @@ void Tokenizer::end_token() {
   if (token_bytes_ > 0) {
     token_.cut_short = token_bytes_ > token_.text.size();
     if (token_bytes_ < token_.text.size()) token_.text.resize(token_bytes_);
-    if (token_.in_comment && token_.offset == comment_offset_ &&
+    if (token_.in_comment && token_.offset == after_leading_hash_ &&
         is_spreadsheet_error(token_.text)) {
       throw InputFault(line(),
                        "a cell holds a spreadsheet error such as #N/A; if this is a comment, put a "
@@ -144,6 +146,7 @@ void Tokenizer::end_token() {
     }
     token_.value = token_.cut_short ? std::nullopt : number_in(token_.text);
     sink_.add(token_);
+    cell_of_last_token_ = token_.cell;
     token_.after_empty_cell = cell_is_empty_ = false;
   }
   token_.text.clear();
@@ -153,10 +156,11 @@ void Tokenizer::end_token() {
 
 void Tokenizer::end_line() {
   end_token();
-  sink_.end_line();
+  sink_.end_line(token_.cell);
   ++token_.line;
   token_.in_comment = token_.after_empty_cell = cell_is_empty_ = false;
-  offset_ = 0;
+  token_.cell = offset_ = after_leading_hash_ = 0;
+  cell_of_last_token_ = kNone;
 }
 
 }  // namespace solitaire::cli

@@ -35,7 +35,9 @@ class Tokenizer {
   void skip_lines(std::uint64_t count, char last_byte);
 
  private:
-  enum class Separator { kSpace, kCell, kComment };
+  enum class Separator { kSpace, kTab, kCell, kHash, kSlashes };
+
+  static constexpr std::uint64_t kNone = UINT64_MAX;
 
   void take(char byte);
   void separate(Separator separator, std::size_t bytes_in_token);
@@ -47,7 +49,8 @@ class Tokenizer {
   std::uint64_t token_bytes_ = 0;
   std::uint32_t recent_bytes_ = 0;
   std::uint64_t offset_ = 0;
-  std::uint64_t comment_offset_ = 0;
+  std::uint64_t after_leading_hash_ = 0;  // The offset after a # that starts a cell, or 0.
+  std::uint64_t cell_of_last_token_ = kNone;
   bool cell_is_empty_ = false;
   bool after_return_ = false;
 };
