@@ -44,21 +44,23 @@ class BuildCommand : public Command {
     const DatabaseInfo info = build(file, options_);
     const double seconds = progress->elapsed_seconds();
     progress.reset();
-    tell(fmt::format("built {}: {}, radius {}, {} classes, {} keys, {}, {}", file.string(),
-                     info.game.name(), info.radius, grouped(info.classes),
-                     grouped(info.keys.back()), byte_size(info.file_bytes), duration(seconds)));
+    tell(fmt::format("built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(),
+                     info.radius, grouped(info.classes), info.classes == 1 ? "class" : "classes",
+                     counted(info.keys.back(), "key"), byte_size(info.file_bytes),
+                     duration(seconds)));
     return Exit::kDone;
   }
 
  private:
-  // Queries that name no database expect the standard game, so no other may take its place.
+  // Queries that name no database expect the standard question, so no other may take its place.
   [[nodiscard]] fs::path choose_file() const {
     fs::path file = database_.file(options_.game, options_.radius);
-    if (options_.game == Game()) return file;
-    if (is_standard_default(file) || (!database_.is_given() && holds_standard_game(file))) {
+    if (options_.game == Game() && options_.radius == kStandardRadius) return file;
+    if (is_standard_default(file) || (!database_.is_given() && is_standard_database(file))) {
       throw InvalidArgument(
-          fmt::format("{} is the standard game's default file; give {} a file of its own with --db",
-                      file.string(), options_.game.name()));
+          fmt::format("{} is the standard game's default file; give {} at radius {} a file of its "
+                      "own with --db",
+                      file.string(), options_.game.name(), options_.radius));
     }
     return file;
   }
@@ -72,9 +74,10 @@ class BuildCommand : public Command {
     }
   }
 
-  static bool holds_standard_game(const fs::path& file) {
+  static bool is_standard_database(const fs::path& file) {
     try {
-      return Database(file).game() == Game();
+      const Database database(file);
+      return database.game() == Game() && database.info().radius == kStandardRadius;
     } catch (const Error&) {
       return false;
     }

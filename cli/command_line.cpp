@@ -65,6 +65,13 @@ void Options::text(const std::string& name, const std::string& placeholder, cons
   app_.add_option_function<std::string>(name, take_or_explain, help)->type_name(placeholder);
 }
 
+void Options::file(const std::string& name, std::string& value, const std::string& help) {
+  text(name, "FILE", help, [&value](const std::string& given) {
+    if (given == "-") throw InvalidArgument("this must be a file, not a standard stream");
+    value = given;
+  });
+}
+
 void Options::words(const std::string& name, std::vector<std::string>& value,
                     const std::string& help) {
   app_.add_option(name, value, help)->transform(unshielded);

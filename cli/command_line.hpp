@@ -33,9 +33,7 @@ class Options {
   void text(const std::string& name, const std::string& placeholder, const std::string& help,
             const std::function<void(const std::string&)>& take);
 
-  void file(const std::string& name, std::string& value, const std::string& help) {
-    text(name, "FILE", help, [&value](const std::string& given) { value = given; });
-  }
+  void file(const std::string& name, std::string& value, const std::string& help);
 
   /// `value` is a Number, or an optional one.
   template <typename Number, typename Value>

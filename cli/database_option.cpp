@@ -68,16 +68,20 @@ Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const
                                 ? " --db " + shell_word(path.string())
                                 : "";
   std::string cure;
-  const auto set_cure = [&](const std::string& command, std::string_view caveat) {
-    cure = fmt::format("; rebuild it{} with: {} --force{}", caveat, command, where);
+  const auto set_cure = [&](std::string_view advice, const std::string& command) {
+    cure = fmt::format("; {} with: {} --force{}", advice, command, where);
     exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + cure),
                   static_cast<int>(Exit::kDatabaseOrIo));
   };
   const std::string standard_command = build_command(Game(), kStandardRadius);
   try {
-    set_cure(standard_command, where.empty() ? "" : " (adding the options of any other game)");
+    // Until the file has opened, it may be anything that the user named by mistake.
+    set_cure(where.empty()
+                 ? "rebuild it"
+                 : "if the name is right, overwrite it (adding the options of any other game)",
+             standard_command);
     const Database database(path, open_options_);
-    set_cure(build_command(database.game(), database.info().radius), "");
+    set_cure("rebuild it", build_command(database.game(), database.info().radius));
     return work(database);
   } catch (const MissingDatabase& error) {
     throw MissingDatabase(

@@ -49,8 +49,9 @@ class GenerateCommand : public Command {
       throw InvalidArgument(
           "--judge poj takes one pair a file; give --count 1 and a --seed for each");
     }
-    if (std::error_code unknown; std::filesystem::equivalent(answers_, database_.file(), unknown)) {
-      throw InvalidArgument("--answers would overwrite the database; name another file");
+    if (answers_would_overwrite(database_.file()) || answers_would_overwrite("/dev/stdout")) {
+      throw InvalidArgument(
+          "--answers would overwrite the database or the pairs; name another file");
     }
     return database_.use([&](const Database& database) {
       write_cases(database, choose_source(database));
@@ -59,6 +60,12 @@ class GenerateCommand : public Command {
   }
 
  private:
+  [[nodiscard]] bool answers_would_overwrite(const std::filesystem::path& file) const {
+    std::error_code unknown;
+    return std::filesystem::is_regular_file(file, unknown) &&
+           std::filesystem::equivalent(answers_, file, unknown);
+  }
+
   [[nodiscard]] PairSource choose_source(const Database& database) const {
     if (distance_)
       return pairs_at_distance(database, distance_->low, distance_->high, count_, seed_);

@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <csignal>
 #include <exception>
 #include <new>
@@ -10,7 +13,17 @@
 namespace solitaire::cli {
 namespace {
 
+// A file that took a closed stream's number would be read or written in its stead. These stand-ins
+// are open the wrong way, so using them still fails.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(stream, F_GETFD) < 0)
+      ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 Exit run(int count, const char* const* arguments) {
+  occupy_closed_streams();
   // A file-size limit should be a failed write, and a solver's end should be ours to collect.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);

@@ -16,8 +16,7 @@ struct Interrupted : std::exception {
   int signal;
 };
 
-/// From now on Ctrl-C, a hang-up or a plain kill waits for throw_if_interrupted(). A second one
-/// does not.
+/// From now on Ctrl-C, a hang-up or a plain kill waits for throw_if_interrupted().
 void defer_interrupts();
 
 void throw_if_interrupted();

@@ -40,8 +40,8 @@ class StressCommand : public Command {
     return database_.use([&](const Database& database) {
       const StressReport report = try_solver(database);
       if (report.failure) {
-        print(describe_failure(database.game(), options_.judge, *report.failure, Screen::detect()));
-        print(fmt::format("Found after {} right; repeat the run with --seed {}\n",
+        print(describe_failure(database.info(), options_.judge, *report.failure, Screen::detect()));
+        print(fmt::format("Found after {} right; the same command repeats the run with --seed {}\n",
                           counted(report.pairs_passed, "pair"), options_.seed));
         return Exit::kDisagreement;
       }

@@ -68,7 +68,8 @@ TEST_F(Build, CanBeCancelledByItsCallback) {
 }
 
 TEST_F(Build, TidiesUpAfterCtrlC) {
-  EXPECT_EQ(shell(std::string(kStartLongBuild) + "kill -INT $build; wait $build").status,
+  EXPECT_EQ(shell(std::string(kStartLongBuild) + "kill -INT $build; kill -INT $build; wait $build")
+                .status,
             128 + SIGINT);
   expect_only_the_old_file();
 }
@@ -111,6 +112,17 @@ TEST_F(Build, LeavesAnOpenDatabaseAsItWas) {
   build_database({4, 4, 3}, 1);
   EXPECT_EQ(before.distance({{1, 1}, {1, 2}}, {{1, 2}, {3, 3}}), 3);
   EXPECT_EQ(Database(path("db")).game(), Game(4, 4, 3));
+}
+
+TEST_F(Build, WritesThroughALink) {
+  std::filesystem::create_symlink("elsewhere/real", path("link"));
+  for (const int radius : {1, 2}) {
+    build(path("link"), {.game = game, .radius = radius, .replace = radius == 2});
+    EXPECT_TRUE(std::filesystem::is_symlink(path("link")));
+    EXPECT_EQ(Database(path("elsewhere/real")).info().radius, radius);
+  }
+  std::filesystem::create_symlink("loop", path("loop"));
+  EXPECT_THROW(build(path("loop"), {.game = game}), IoError);
 }
 
 TEST_F(Build, KeepsOtherGamesOutOfTheStandardGamesPlace) {

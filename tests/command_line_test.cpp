@@ -141,6 +141,11 @@ TEST_F(CommandLine, EndsQuietlyAtAClosedPipeAndLoudlyAtAFullDisk) {
   }
 }
 
+TEST_F(CommandLine, NeverTakesAFileForAClosedStream) {
+  expect_refusal("solitaire-db query <&-", 3, "cannot read standard input");
+  expect_refusal("solitaire-db query --svg a.svg <<<'1 1 1 2 1 1 1 2' >&-", 3, "cannot write");
+}
+
 TEST_F(CommandLine, ReadsNumbersAsPeopleMeanThem) {
   EXPECT_EQ(output_of("solitaire-db generate --count 010 --seed 08 | wc -l"), "20\n");
   for (const char* value : {"-1", "0", "''", "1e3", "0x10", "2.5", "nan", "99999999999999999999"}) {
@@ -168,7 +173,7 @@ TEST_F(CommandLine, HelpEndsWithAnExampleAndTheManualsHaveEveryOption) {
   const std::string commands = read_file(source_file("docs/commands.md"));
   const std::string man_page = std::regex_replace(
       read_file(source_file("packaging/solitaire-db.1")), std::regex(R"(\\-)"), "-");
-  const std::regex option("\n  (--[a-z]+)");
+  const std::regex option("\n +(--[a-z]+)");
   for (const std::string name :
        {"build", "query", "solve", "verify", "info", "reach", "generate", "stress"}) {
     const std::string help = output_of("solitaire-db " + name + " --help");

@@ -40,14 +40,16 @@ TEST_F(Stress, PassesARightSolverInEveryFraming) {
 
 TEST_F(Stress, ShowsTheTruthAboutAWrongAnswer) {
   EXPECT_THAT(failure_of("solitaire-db query --moves 3"),
-              testing::ContainsRegex("^WRONG ANSWER\n\nInput:\n[1-4 ]{11}\n[1-4 ]{11}\n\n"
-                                     "Expected: YES\nGiven:    NO\nDistance: 4\n\nstart +1\\. "));
+              testing::ContainsRegex(
+                  "^WRONG ANSWER\n\nInput:\n[1-4 ]{11}\n[1-4 ]{11}\n\n"
+                  "Expected: YES\nGiven:    NO\nDistance: 4 .the limit is 4.\n\nstart +1\\. "));
 }
 
 TEST_F(Stress, NamesEachOtherKindOfFailure) {
   EXPECT_THAT(failure_of("ulimit -c 0; kill -SEGV $$"), StartsWith("CRASH: killed by signal 11"));
   EXPECT_THAT(failure_of("solitaire-db query; printf 'oops\\033' >&2; exit 7"),
               testing::ContainsRegex("^CRASH: exit status 7.*oops\\\\x1B"));
+  EXPECT_THAT(failure_of("seq 5000 >&2; exit 1"), testing::ContainsRegex("error:\n1\n.*\n5000\n"));
   EXPECT_THAT(failure_of("echo yes"), StartsWith("MALFORMED OUTPUT: 'yes'"));
   EXPECT_THAT(failure_of("true"), StartsWith("MISSING LINES: 0 answers for 1 pair"));
   EXPECT_THAT(failure_of("solitaire-db query | sed 7d"),
@@ -63,6 +65,7 @@ TEST_F(Stress, NamesEachOtherKindOfFailure) {
 TEST_F(Stress, RefusesACommandThatCannotStart) {
   expect_refusal("solitaire-db stress -- ./nothing", 2, "cannot start ./nothing");
   expect_refusal("solitaire-db stress -- ./db", 2, "cannot start ./db");
+  expect_refusal("chmod +x db; solitaire-db stress -- db", 2, "write ./db");
   expect_refusal("solitaire-db stress", 2, "COMMAND");
 }
 

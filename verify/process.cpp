@@ -20,7 +20,7 @@
 namespace solitaire {
 namespace {
 
-constexpr std::size_t kKeptErrorBytes = 2048;
+constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 18;
 
 void check(bool succeeded) {
   if (!succeeded) throw_io_error("cannot prepare to run the command", errno);
@@ -98,8 +98,11 @@ class Child {
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
+      const bool is_here = error == ENOENT && command[0].find('/') == std::string::npos &&
+                           ::access(command[0].c_str(), X_OK) == 0;
       throw InvalidArgument("cannot start " + command[0] + ": " +
-                            std::generic_category().message(error));
+                            std::generic_category().message(error) +
+                            (is_here ? "; write ./" + command[0] : ""));
     }
   }
   Child(const Child&) = delete;

@@ -1,9 +1,11 @@
 #include "cli/output/failure_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 #include <sstream>
+#include <vector>
 
 #include "cli/output/boards.hpp"
 #include "cli/output/text.hpp"
@@ -14,7 +16,7 @@ namespace {
 
 using Kind = Failure::Kind;
 
-constexpr std::size_t kShownLines = 10;
+constexpr std::ptrdiff_t kShownLines = 8;
 constexpr std::size_t kShownBytes = 100;
 
 std::string headline(const Failure& failure) {
@@ -49,34 +51,36 @@ std::string headline(const Failure& failure) {
       failure.line + 1, failure.input.size());
 }
 
-std::string first_lines(std::string_view heading, const std::string& text) {
-  if (text.empty()) return "";
-  std::string shown = fmt::format("\n{}:\n", heading);
+// Sanitizers give the cause first and interpreters give it last, so a long text loses its middle.
+std::string abridged(std::string_view heading, const std::string& text) {
+  std::vector<std::string> lines;
   std::istringstream stream(text);
-  std::string line;
-  for (std::size_t count = 0; std::getline(stream, line); ++count) {
-    if (count == kShownLines) return shown + "...\n";
-    shown += excerpt(line, kShownBytes) + '\n';
+  for (std::string line; std::getline(stream, line);) lines.push_back(excerpt(line, kShownBytes));
+  if (lines.empty()) return "";
+  if (std::ssize(lines) > 2 * kShownLines) {
+    lines.insert(lines.erase(lines.begin() + kShownLines, lines.end() - kShownLines), "...");
   }
-  return shown;
+  return fmt::format("\n{}:\n{}\n", heading, fmt::join(lines, "\n"));
 }
 
-std::string truth(const Game& game, const Case& wrong, Screen screen) {
+std::string truth(const DatabaseInfo& info, const Case& wrong, Screen screen) {
+  const Game& game = info.game;
   const Pair pair = wrong.pair();
   const Path path = Solver(game).path(pair.from, pair.to, kAnyMoves).value_or(Path());
-  return fmt::format("\nExpected: {}\nGiven:    {}\nDistance: {}\n\n{}", yes_or_no(wrong.reachable),
-                     yes_or_no(!wrong.reachable), path.size(),
-                     draw_boards(game, pair.from, path, screen));
+  return fmt::format("\nExpected: {}\nGiven:    {}\nDistance: {} (the limit is {})\n\n{}",
+                     yes_or_no(wrong.reachable), yes_or_no(!wrong.reachable), path.size(),
+                     2 * info.radius, draw_boards(game, pair.from, path, screen));
 }
 
 }  // namespace
 
-std::string describe_failure(const Game& game, Judge judge, const Failure& failure, Screen screen) {
+std::string describe_failure(const DatabaseInfo& info, Judge judge, const Failure& failure,
+                             Screen screen) {
   return fmt::format("{}\n\nInput:\n{}{}{}", headline(failure), judge_input(judge, failure.input),
-                     first_lines("Standard error", failure.run.errors),
+                     abridged("Standard error", failure.run.errors),
                      failure.kind == Kind::kWrongAnswer
-                         ? truth(game, failure.input[failure.line], screen)
-                         : first_lines("Output", failure.run.output) + '\n');
+                         ? truth(info, failure.input[failure.line], screen)
+                         : abridged("Output", failure.run.output) + '\n');
 }
 
 }  // namespace solitaire::cli

@@ -3,12 +3,13 @@
 #include <string>
 
 #include "cli/output/terminal.hpp"
-#include "solitaire/game.hpp"
+#include "solitaire/database.hpp"
 #include "verify/stress.hpp"
 
 namespace solitaire::cli {
 
 /// What went wrong, the input that shows it, and for a wrong answer the truth about its pair.
-std::string describe_failure(const Game& game, Judge judge, const Failure& failure, Screen screen);
+std::string describe_failure(const DatabaseInfo& info, Judge judge, const Failure& failure,
+                             Screen screen);
 
 }  // namespace solitaire::cli

@@ -139,6 +139,7 @@ TEST_F(Standard, GivesTheSameAnswersOnPortableCodeAndWithASmallCache) {
 
 TEST_F(Standard, IsNotReplacedByAnotherGameThroughTheEnvironment) {
   expect_refusal("solitaire-db build --pieces 2", 2, "standard game's default file");
+  expect_refusal("solitaire-db build --radius 1", 2, "standard game's default file");
 }
 
 TEST_F(Standard, ReadsAHugeTokenAndAHugeLineInLittleMemory) {
