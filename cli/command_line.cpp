@@ -100,15 +100,16 @@ CommandLine::CommandLine()
 
 CommandLine::~CommandLine() = default;
 
-Options CommandLine::declare(const std::string& name, const std::string& summary,
-                             const std::string& example) {
-  return Options(*app_->add_subcommand(name, summary)->footer("Example:\n  " + example));
+void CommandLine::declare(const std::string& name, const std::string& summary,
+                          const std::string& example,
+                          const std::function<std::unique_ptr<Command>(Options)>& make) {
+  CLI::App* subcommand = app_->add_subcommand(name, summary)->footer("Example:\n  " + example);
+  // Declaring only the chosen subcommand's options shortens every start.
+  subcommand->preparse_callback(
+      [this, subcommand, make](std::size_t) { chosen_ = make(Options(*subcommand)); });
 }
 
 Exit CommandLine::run(int count, const char* const* arguments) {
-  const auto chosen = [&] {
-    return app_->get_subcommands().empty() ? "" : app_->get_subcommands().front()->get_name();
-  };
   std::vector<std::string> last_first;
   for (int index = count - 1; index > 0; --index) last_first.push_back(shielded(arguments[index]));
   try {
@@ -119,13 +120,13 @@ Exit CommandLine::run(int count, const char* const* arguments) {
     print(text.str());
     return Exit::kDone;
   } catch (const CLI::ParseError& error) {
-    throw InvalidArgument(fmt::format("{}; see solitaire-db {}{}--help", error.what(), chosen(),
-                                      chosen().empty() ? "" : " "));
+    const std::string subcommand = chosen_ ? app_->get_subcommands().front()->get_name() + ' ' : "";
+    throw InvalidArgument(fmt::format("{}; see solitaire-db {}--help", error.what(), subcommand));
   }
-  if (chosen().empty()) {
+  if (!chosen_) {
     throw InvalidArgument("name a subcommand, such as build or query; see solitaire-db --help");
   }
-  return commands_.at(chosen())->run();
+  return chosen_->run();
 }
 
 }  // namespace solitaire::cli

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -69,17 +68,19 @@ class CommandLine {
 
   template <typename Subcommand>
   void add(const std::string& name, const std::string& summary, const std::string& example) {
-    commands_[name] = std::make_unique<Subcommand>(declare(name, summary, example));
+    declare(name, summary, example,
+            [](Options options) { return std::make_unique<Subcommand>(options); });
   }
 
   /// Runs the chosen subcommand, or prints the help or the version. Throws InvalidArgument.
   Exit run(int count, const char* const* arguments);
 
  private:
-  Options declare(const std::string& name, const std::string& summary, const std::string& example);
+  void declare(const std::string& name, const std::string& summary, const std::string& example,
+               const std::function<std::unique_ptr<Command>(Options)>& make);
 
   std::unique_ptr<CLI::App> app_;
-  std::map<std::string, std::unique_ptr<Command>> commands_;
+  std::unique_ptr<Command> chosen_;
 };
 
 }  // namespace solitaire::cli
