@@ -28,7 +28,7 @@ class PositionArgument : private TokenSink {
       if (numbers_.size() != builder.size())
         throw InvalidArgument(wrong_count(game_, numbers_.size()));
       Position position;
-      for (const Token& number : numbers_) position = builder.add(number).value_or(Position());
+      for (const Token& number : numbers_) position = builder.add(number);
       return position;
     } catch (const InputFault& fault) {
       throw InvalidArgument(fault.what());

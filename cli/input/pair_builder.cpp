@@ -24,8 +24,8 @@ void PairBuilder::add(const Token& token) {
   cell_of_last_ = token.cell;
   if (fault_) return;
   try {
-    if (const auto position = positions_.add(token)) {
-      if (const auto pair = join(*position, line_)) held_.push_back(*pair);
+    if (const Position position = positions_.add(token); position != Position()) {
+      if (const auto pair = join(position, line_)) held_.push_back(*pair);
     }
   } catch (const InputFault& fault) {
     // A wrong count, known at the line's end, would be the cause of this and so the better message.

@@ -28,7 +28,7 @@ std::string wrong_count(const Game& game, std::uint64_t count) {
                      2 * game.pieces());
 }
 
-std::optional<Position> PositionBuilder::add(const Token& token) {
+Position PositionBuilder::add(const Token& token) {
   const bool is_row = pending_ % 2 == 0;
   const double value = token.value.value_or(0);
   if (value < 1 || value > (is_row ? game_.rows() : game_.columns())) {
@@ -51,7 +51,7 @@ std::optional<Position> PositionBuilder::add(const Token& token) {
     }
     position_ = Position::from_bits(position_.bits() | square.bit());
   }
-  if (++pending_ < size()) return std::nullopt;
+  if (++pending_ < size()) return {};
   pending_ = 0;
   return std::exchange(position_, {});
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 
 #include "cli/input/token.hpp"
@@ -23,9 +22,9 @@ class PositionBuilder {
  public:
   explicit PositionBuilder(const Game& game) : game_(game) {}
 
-  /// Takes a whole number and returns the position that it completes, if any. Throws InputFault for
-  /// a square that is off the board or taken.
-  std::optional<Position> add(const Token& token);
+  /// Takes a whole number and returns the position that it completes, or else the empty one. Throws
+  /// InputFault for a square that is off the board or taken.
+  Position add(const Token& token);
 
   /// The numbers in a position.
   [[nodiscard]] std::uint64_t size() const {

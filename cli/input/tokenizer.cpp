@@ -37,7 +37,6 @@ constexpr char kDosEndMark = '\x1A';
 }  // namespace
 
 std::optional<double> number_in(const std::string& text) {
-  if (text.size() == 1 && is_digit(text[0])) return text[0] - '0';
   if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string::npos)
     return std::nullopt;
   char* end = nullptr;
@@ -144,7 +143,11 @@ void Tokenizer::end_token() {
                        "a cell holds a spreadsheet error such as #N/A; if this is a comment, put a "
                        "space after the #");
     }
-    token_.value = token_.cut_short ? std::nullopt : number_in(token_.text);
+    if (token_bytes_ == 1 && is_digit(token_.text[0])) {
+      token_.value = token_.text[0] - '0';
+    } else {
+      token_.value = token_.cut_short ? std::nullopt : number_in(token_.text);
+    }
     sink_.add(token_);
     cell_of_last_token_ = token_.cell;
     token_.after_empty_cell = cell_is_empty_ = false;
