@@ -17,11 +17,14 @@ namespace fs = std::filesystem;
 
 // A link to a database keeps pointing at it, even one made before the database.
 fs::path follow_links(fs::path path, std::error_code& error) {
-  for (;;) {
-    path = fs::weakly_canonical(path, error);  // Fails on a loop of links.
+  constexpr int kMostLinks = 40;  // As many as Linux follows.
+  for (int links = 0; links <= kMostLinks; ++links) {
+    path = fs::weakly_canonical(path, error);
     if (std::error_code absent; error || !fs::is_symlink(path, absent)) return path;
     path = path.parent_path() / fs::read_symlink(path, error);
   }
+  error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+  return path;
 }
 
 }  // namespace

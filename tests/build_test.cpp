@@ -121,8 +121,14 @@ TEST_F(Build, WritesThroughALink) {
     EXPECT_TRUE(std::filesystem::is_symlink(path("link")));
     EXPECT_EQ(Database(path("elsewhere/real")).info().radius, radius);
   }
-  std::filesystem::create_symlink("loop", path("loop"));
-  EXPECT_THROW(build(path("loop"), {.game = game}), IoError);
+}
+
+TEST_F(Build, RefusesALoopOfLinks) {
+  std::filesystem::create_symlink("plain", path("plain"));
+  std::filesystem::create_symlink("missing/../detour", path("detour"));
+  for (const char* name : {"plain", "detour", "plain/db", "detour/db"}) {
+    EXPECT_THROW(build(path(name), {.game = game}), IoError) << name;
+  }
 }
 
 TEST_F(Build, KeepsOtherGamesOutOfTheStandardGamesPlace) {
