@@ -45,12 +45,11 @@ struct Solver::Tables {
 // One search. Its marks live in memory that the thread reuses, and it wipes them when it ends.
 class Solver::Search {
  public:
-  Search(const Tables& tables, Pair pair, int max_moves) : tables_(tables), memory_(memory()) {
+  Search(const Tables& tables, Pair pair, int max_moves)
+      : tables_(tables), memory_(memory()), pair_(pair), max_moves_(max_moves) {
     tables.game.require(pair.from);
     tables.game.require(pair.to);
     if (max_moves < 0) throw InvalidArgument("the number of moves cannot be negative");
-    pair_ = pair;
-    max_moves_ = max_moves;
     memory_.marks.resize(std::max<std::size_t>(memory_.marks.size(), tables.game.position_count()));
   }
   Search(const Search&) = delete;
@@ -214,7 +213,7 @@ class Solver::Search {
   const Tables& tables_;
   Memory& memory_;
   Pair pair_;
-  int max_moves_ = 0;
+  int max_moves_;
   std::size_t last_grown_ = 0;
   Pair meeting_;  // The move on which the last side to grow met the other.
 };
