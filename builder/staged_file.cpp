@@ -11,30 +11,15 @@
 #include "solitaire/errors.hpp"
 
 namespace solitaire {
-namespace {
 
 namespace fs = std::filesystem;
-
-// A link to a database keeps pointing at it, even one made before the database.
-fs::path follow_links(fs::path path, std::error_code& error) {
-  constexpr int kMostLinks = 40;  // As many as Linux follows.
-  for (int links = 0; links <= kMostLinks; ++links) {
-    path = fs::weakly_canonical(path, error);
-    if (std::error_code absent; error || !fs::is_symlink(path, absent)) return path;
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
-  return path;
-}
-
-}  // namespace
 
 StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace) {
   if (!target.has_filename()) {
     throw InvalidArgument("'" + target.string() + "' is not the name of a file");
   }
   std::error_code error;
-  target_ = follow_links(fs::absolute(target), error);
+  target_ = follow_links(target, error);  // A link to a database keeps pointing at it.
   if (!error) fs::create_directories(target_.parent_path(), error);
   if (error) throw_io_error("cannot write " + target.string(), error.value());
   path_ = target_.parent_path() / ("." + target_.filename().string() + ".partial");

@@ -11,6 +11,7 @@
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
+#include "core/system.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -67,8 +68,9 @@ class BuildCommand : public Command {
 
   static bool is_standard_default(const fs::path& file) {
     try {
-      return fs::weakly_canonical(fs::absolute(file)) ==
-             fs::weakly_canonical(default_file(Game(), kStandardRadius));
+      std::error_code error;
+      const fs::path standard = follow_links(default_file(Game(), kStandardRadius), error);
+      return !error && follow_links(file, error) == standard;
     } catch (const std::runtime_error&) {
       return false;  // Without a home there is no default file.
     }

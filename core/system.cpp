@@ -30,6 +30,19 @@ int write_all(int descriptor, std::string_view text) {
   return 0;
 }
 
+std::filesystem::path follow_links(std::filesystem::path path, std::error_code& error) {
+  namespace fs = std::filesystem;
+  constexpr int kMostLinks = 40;  // As many as Linux follows.
+  path = fs::absolute(path, error);
+  for (int links = 0; !error; ++links) {
+    path = fs::weakly_canonical(path, error);
+    if (std::error_code absent; error || !fs::is_symlink(path, absent)) break;
+    path = path.parent_path() / fs::read_symlink(path, error);
+    if (links == kMostLinks) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+  }
+  return path;
+}
+
 LazyMemory::LazyMemory(std::size_t size)
     : data_(static_cast<std::uint8_t*>(::mmap(nullptr, size, PROT_READ | PROT_WRITE,
                                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0))),

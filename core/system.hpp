@@ -1,9 +1,11 @@
-// Owners for what the operating system hands out.
+// Files and memory as the operating system hands them out.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
 namespace solitaire {
@@ -31,6 +33,10 @@ class FileDescriptor {
 
 /// Writes all of `text`. Returns 0, or the errno that stopped it.
 [[nodiscard]] int write_all(int descriptor, std::string_view text);
+
+/// The absolute path that `path` leads to, even through a link to a file that does not exist yet.
+[[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path,
+                                                 std::error_code& error);
 
 /// Zeroed memory that costs nothing until it is touched.
 class LazyMemory {

@@ -139,6 +139,8 @@ TEST_F(Build, KeepsOtherGamesOutOfTheStandardGamesPlace) {
   EXPECT_TRUE(std::filesystem::exists(path("x/solitaire-db/2x3-p4-r4.lmdb")));
   expect_refusal("solitaire-db build --pieces 2 --db " + folder + "8x8-p4-r4.lmdb", 2,
                  "standard game");
+  std::filesystem::create_symlink(folder + "8x8-p4-r4.lmdb", path("link"));
+  expect_refusal("solitaire-db build --pieces 2 --db link", 2, "standard game");
   expect_refusal("SOLITAIRE_DB= solitaire-db query", 3, "build it with: solitaire-db build\n");
 }
 
