@@ -28,8 +28,8 @@ target_compile_options(solitaire_internal INTERFACE
   # GCC 12 reports overlaps that cannot happen inside std::string (bug 105651).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
-target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS})
-target_link_libraries(solitaire_internal INTERFACE fmt::fmt-header-only)
+target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS}
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 
 file(GLOB library_sources CONFIGURE_DEPENDS core/*.cpp builder/*.cpp query/*.cpp verify/*.cpp)
 add_library(solitaire STATIC ${library_sources})

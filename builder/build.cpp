@@ -1,7 +1,5 @@
 #include "solitaire/build.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "builder/classes.hpp"
@@ -10,6 +8,7 @@
 #include "builder/plan.hpp"
 #include "builder/staged_file.hpp"
 #include "core/compression.hpp"
+#include "core/format_text.hpp"
 #include "core/manifest.hpp"
 #include "core/parallel.hpp"
 #include "core/records.hpp"
@@ -113,7 +112,7 @@ void require_space(const std::filesystem::path& folder, std::uint64_t estimated_
   // A twentieth more covers the sample's error and LMDB's own pages.
   const std::uint64_t needed = estimated_bytes + estimated_bytes / 20;
   if (available < needed) {
-    throw IoError(fmt::format(
+    throw IoError(format_text(
         "the database needs about {} MB and {} has {} MB free; make room or build elsewhere",
         divide_up(needed, 1'000'000), folder.string(), available / 1'000'000));
   }
@@ -124,7 +123,7 @@ void require_space(const std::filesystem::path& folder, std::uint64_t estimated_
 DatabaseInfo build(const std::filesystem::path& file, const BuildOptions& options) {
   if (options.radius < 1 || options.radius > kMaxRadius) {
     throw InvalidArgument(
-        fmt::format("the radius runs from 1 to {}, not {}", kMaxRadius, options.radius));
+        format_text("the radius runs from 1 to {}, not {}", kMaxRadius, options.radius));
   }
   StagedFile staged(file, options.replace);
   Builder builder(options);

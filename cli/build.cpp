@@ -1,7 +1,5 @@
 #include "solitaire/build.hpp"
 
-#include <fmt/format.h>
-
 #include <optional>
 
 #include "cli/commands.hpp"
@@ -11,6 +9,7 @@
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
+#include "core/format_text.hpp"
 #include "core/system.hpp"
 
 namespace solitaire::cli {
@@ -37,7 +36,7 @@ class BuildCommand : public Command {
     options_.on_progress = [&](const BuildProgress& report) {
       throw_if_interrupted();
       if (report.done == 0 && report.estimated_bytes > kLongBuildBytes) {
-        tell(fmt::format("the database will take about {}", byte_size(report.estimated_bytes)));
+        tell(format_text("the database will take about {}", byte_size(report.estimated_bytes)));
       }
       progress->update(report.done);
     };
@@ -45,7 +44,7 @@ class BuildCommand : public Command {
     const DatabaseInfo info = build(file, options_);
     const double seconds = progress->elapsed_seconds();
     progress.reset();
-    tell(fmt::format("built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(),
+    tell(format_text("built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(),
                      info.radius, grouped(info.classes), info.classes == 1 ? "class" : "classes",
                      counted(info.keys.back(), "key"), byte_size(info.file_bytes),
                      duration(seconds)));
@@ -59,7 +58,7 @@ class BuildCommand : public Command {
     if (options_.game == Game() && options_.radius == kStandardRadius) return file;
     if (is_standard_default(file) || (!database_.is_given() && is_standard_database(file))) {
       throw InvalidArgument(
-          fmt::format("{} is the standard game's default file; give {} at radius {} a file of its "
+          format_text("{} is the standard game's default file; give {} at radius {} a file of its "
                       "own with --db",
                       file.string(), options_.game.name(), options_.radius));
     }

@@ -1,13 +1,12 @@
 #include "cli/command_line.hpp"
 
-#include <fmt/format.h>
-
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <sstream>
 
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {
@@ -43,7 +42,7 @@ std::uint64_t parse_number(std::string_view text, std::uint64_t low, std::uint64
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (error != std::errc() || end != text.data() + text.size() || number < low || number > high) {
     throw InvalidArgument(
-        fmt::format("'{}' is not a whole number from {} to {}", excerpt(text), low, high));
+        format_text("'{}' is not a whole number from {} to {}", excerpt(text), low, high));
   }
   return number;
 }
@@ -59,7 +58,7 @@ void Options::text(const std::string& name, const std::string& placeholder, cons
       if (given.empty()) throw InvalidArgument("the value is empty");
       take(unshielded(given));
     } catch (const InvalidArgument& error) {
-      throw InvalidArgument(fmt::format("{}: {}", name, error.what()));
+      throw InvalidArgument(format_text("{}: {}", name, error.what()));
     }
   };
   app_.add_option_function<std::string>(name, take_or_explain, help)->type_name(placeholder);
@@ -121,7 +120,7 @@ Exit CommandLine::run(int count, const char* const* arguments) {
     return Exit::kDone;
   } catch (const CLI::ParseError& error) {
     const std::string subcommand = chosen_ ? app_->get_subcommands().front()->get_name() + ' ' : "";
-    throw InvalidArgument(fmt::format("{}; see solitaire-db {}--help", error.what(), subcommand));
+    throw InvalidArgument(format_text("{}; see solitaire-db {}--help", error.what(), subcommand));
   }
   if (!chosen_) {
     throw InvalidArgument("name a subcommand, such as build or query; see solitaire-db --help");

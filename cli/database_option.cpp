@@ -1,10 +1,9 @@
 #include "cli/database_option.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string build_command(const Game& game, int radius) {
-  return fmt::format("solitaire-db build{}{}", game_options(game),
-                     radius == kStandardRadius ? "" : fmt::format(" --radius {}", radius));
+  return format_text("solitaire-db build{}{}", game_options(game),
+                     radius == kStandardRadius ? "" : format_text(" --radius {}", radius));
 }
 
 }  // namespace
@@ -27,19 +26,19 @@ fs::path default_file(const Game& game, int radius) {
     folder = fs::path(environment("HOME")) / ".local/share";
   }
   return folder / "solitaire-db" /
-         fmt::format("{}x{}-p{}-r{}.lmdb", game.rows(), game.columns(), game.pieces(), radius);
+         format_text("{}x{}-p{}-r{}.lmdb", game.rows(), game.columns(), game.pieces(), radius);
 }
 
 std::string game_options(const Game& game) {
   if (game == Game()) return "";
-  return fmt::format(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
+  return format_text(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
 }
 
 std::string radius_advice(const DatabaseInfo& info, int radius) {
   if (radius > kMaxRadius) {
-    return fmt::format("no --radius is large enough (the largest is {})", kMaxRadius);
+    return format_text("no --radius is large enough (the largest is {})", kMaxRadius);
   }
-  return fmt::format("a larger radius is needed ({} --db FILE)", build_command(info.game, radius));
+  return format_text("a larger radius is needed ({} --db FILE)", build_command(info.game, radius));
 }
 
 DatabaseOption::DatabaseOption(Options& options) {
@@ -49,7 +48,7 @@ DatabaseOption::DatabaseOption(Options& options) {
 
 void DatabaseOption::add_cache(Options& options) {
   options.text("--cache", "MIB",
-               fmt::format("The most memory for decoded sets (default: {})",
+               format_text("The most memory for decoded sets (default: {})",
                            open_options_.cache_bytes >> 20),
                [this](const std::string& given) {
                  open_options_.cache_bytes = parse_number(given, 0, 200'000) << 20;
@@ -69,7 +68,7 @@ Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const
                                 : "";
   std::string cure;
   const auto set_cure = [&](std::string_view advice, const std::string& command) {
-    cure = fmt::format("; {} with: {} --force{}", advice, command, where);
+    cure = format_text("; {} with: {} --force{}", advice, command, where);
     exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + cure),
                   static_cast<int>(Exit::kDatabaseOrIo));
   };
@@ -85,7 +84,7 @@ Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const
     return work(database);
   } catch (const MissingDatabase& error) {
     throw MissingDatabase(
-        fmt::format("{}; build it with: {}{}", error.what(), standard_command, where));
+        format_text("{}; build it with: {}{}", error.what(), standard_command, where));
   } catch (const DamagedDatabase& error) {
     throw DamagedDatabase(error.what() + cure);
   }

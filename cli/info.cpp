@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 #include <numeric>
 
@@ -7,6 +5,7 @@
 #include "cli/database_option.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -19,7 +18,7 @@ double bytes_a_key(const DatabaseInfo& info) {
   return static_cast<double>(info.file_bytes) / static_cast<double>(info.keys.back());
 }
 
-std::string digest_text(const DatabaseInfo& info) { return fmt::format("{:016x}", info.digest); }
+std::string digest_text(const DatabaseInfo& info) { return format_text("{:016x}", info.digest); }
 
 std::string as_json(const std::string& path, const DatabaseInfo& info) {
   const nlohmann::ordered_json object{
@@ -41,7 +40,7 @@ std::string as_json(const std::string& path, const DatabaseInfo& info) {
 }
 
 std::string as_text(const std::string& path, const DatabaseInfo& info) {
-  return fmt::format(
+  return format_text(
       "path            {}\n"
       "game            {}\n"
       "radius          {}, for up to {} moves\n"

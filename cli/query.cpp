@@ -1,9 +1,8 @@
-#include <fmt/format.h>
-
 #include "cli/answering.hpp"
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -22,7 +21,7 @@ class QueryCommand : public Command {
   Exit run() override {
     return database_.use([&](const Database& database) {
       if (const int moves = batch_.max_moves.value_or(0); moves > database.max_moves()) {
-        throw InvalidArgument(fmt::format(
+        throw InvalidArgument(format_text(
             "this database answers for up to {} moves; for {}, {}, or else a live search "
             "(solitaire-db solve{} --moves {})",
             database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <optional>
 
 #include "cli/commands.hpp"
@@ -8,6 +6,7 @@
 #include "cli/input/position_builder.hpp"
 #include "cli/input/tokenizer.hpp"
 #include "cli/output/terminal.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -63,7 +62,7 @@ class ReachCommand : public Command {
       const int moves = moves_.value_or(database.info().radius);
       if (moves > database.info().radius) {
         throw InvalidArgument(
-            fmt::format("this database stores the positions within {} moves; for {}, {}",
+            format_text("this database stores the positions within {} moves; for {}, {}",
                         database.info().radius, moves, radius_advice(database.info(), moves)));
       }
       print(count_ ? counts(database, start, moves) : listing(database, start, moves));
@@ -85,7 +84,7 @@ class ReachCommand : public Command {
     std::size_t nearer = 0;
     for (int depth = 0; depth <= moves; ++depth) {
       const std::size_t within = database.within(start, depth).size();
-      text += fmt::format("{} {}\n", depth, within - nearer);
+      text += format_text("{} {}\n", depth, within - nearer);
       nearer = within;
     }
     return text;

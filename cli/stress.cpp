@@ -1,7 +1,5 @@
 #include "verify/stress.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
@@ -10,6 +8,7 @@
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -18,7 +17,7 @@ Seconds parse_seconds(const std::string& text) {
   const double seconds = number_in(text).value_or(0);
   if (seconds <= 0 || seconds > 86400) {
     throw InvalidArgument(
-        fmt::format("'{}' is not a number of seconds above 0 and up to 86400", excerpt(text)));
+        format_text("'{}' is not a number of seconds above 0 and up to 86400", excerpt(text)));
   }
   return Seconds(seconds);
 }
@@ -41,11 +40,11 @@ class StressCommand : public Command {
       const StressReport report = try_solver(database);
       if (report.failure) {
         print(describe_failure(database.info(), options_.judge, *report.failure, Screen::detect()));
-        print(fmt::format("Found after {} right; the same command repeats the run with --seed {}\n",
+        print(format_text("Found after {} right; the same command repeats the run with --seed {}\n",
                           counted(report.pairs_passed, "pair"), options_.seed));
         return Exit::kDisagreement;
       }
-      print(fmt::format("OK: {} right, {} a pair with start-ups (--seed {})\n",
+      print(format_text("OK: {} right, {} a pair with start-ups (--seed {})\n",
                         counted(report.pairs_passed, "pair"),
                         duration(report.time.count() / static_cast<double>(report.pairs_passed)),
                         options_.seed));

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <optional>
 
 #include "cli/commands.hpp"
@@ -9,6 +7,7 @@
 #include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 #include "verify/audit.hpp"
 #include "verify/cases.hpp"
 
@@ -37,7 +36,7 @@ class VerifyCommand : public Command {
         if (all_) print(check_everything(database));
         return Exit::kDone;
       } catch (const Disagreement& found) {
-        print(fmt::format(
+        print(format_text(
             "DISAGREEMENT on whether this pair is within {}:\n{}{}database: {}\nlive search: {}\n",
             counted(static_cast<std::uint64_t>(found.moves), "move"),
             position_line(found.pair.from.squares()), position_line(found.pair.to.squares()),
@@ -56,7 +55,7 @@ class VerifyCommand : public Command {
       audit_pairs(database, solver, pairs);
       return [&total, count = pairs.size()] { total += count; };
     });
-    return fmt::format("OK: the database and a live search agree on {}\n", counted(total, "pair"));
+    return format_text("OK: the database and a live search agree on {}\n", counted(total, "pair"));
   }
 
   std::string check_hard_pairs(const Database& database, std::uint64_t count) {
@@ -72,14 +71,14 @@ class VerifyCommand : public Command {
       audit_pairs(database, solver, pairs);
       return [&, end] { progress.update(static_cast<double>(end) / static_cast<double>(count)); };
     });
-    return fmt::format("OK: the database and a live search agree on {} (--seed {})\n",
+    return format_text("OK: the database and a live search agree on {} (--seed {})\n",
                        counted(count, "hard pair"), seed);
   }
 
   [[nodiscard]] std::string check_everything(const Database& database) const {
     Progress progress("verifying");
     audit_file(database_.file(), threads_, [&](double done) { progress.update(done); });
-    return fmt::format("OK: every checksum holds, and a live search agrees with the sets of {}\n",
+    return format_text("OK: every checksum holds, and a live search agrees with the sets of {}\n",
                        counted(database.game().position_count(), "position"));
   }
 

@@ -1,8 +1,7 @@
 #include "solitaire/game.hpp"
 
-#include <fmt/format.h>
-
 #include "core/bits.hpp"
+#include "core/format_text.hpp"
 #include "core/ranking.hpp"
 #include "solitaire/errors.hpp"
 
@@ -11,16 +10,16 @@ namespace solitaire {
 Game::Game(int rows, int columns, int pieces) : rows_(rows), columns_(columns), pieces_(pieces) {
   if (rows < 1 || rows > kMaxSide || columns < 1 || columns > kMaxSide || rows * columns < 2) {
     throw InvalidArgument(
-        fmt::format("there is no {}x{} board; boards run from 1x2 to 8x8", rows, columns));
+        format_text("there is no {}x{} board; boards run from 1x2 to 8x8", rows, columns));
   }
   const int squares = rows * columns;
   if (pieces < 1 || pieces > squares) {
-    throw InvalidArgument(fmt::format("a {}x{} board takes from 1 to {} pieces, not {}", rows,
+    throw InvalidArgument(format_text("a {}x{} board takes from 1 to {} pieces, not {}", rows,
                                       columns, squares, pieces));
   }
   const std::uint64_t positions = binomial(squares, pieces);
   if (positions > kMaxPositions) {
-    throw InvalidArgument(fmt::format(
+    throw InvalidArgument(format_text(
         "{} make {} positions, past the limit of {}; take fewer pieces or a smaller board", name(),
         positions, kMaxPositions));
   }
@@ -34,13 +33,13 @@ void Game::require(Position position) const {
   if (has(position)) return;
   std::string squares;
   for (const Square square : position.squares()) {
-    squares += fmt::format(" {},{}", square.row, square.column);
+    squares += format_text(" {},{}", square.row, square.column);
   }
-  throw InvalidArgument(fmt::format("[{} ] is not a position of {}", squares, name()));
+  throw InvalidArgument(format_text("[{} ] is not a position of {}", squares, name()));
 }
 
 std::string Game::name() const {
-  return fmt::format("{} piece{} on {}x{}", pieces_, pieces_ == 1 ? "" : "s", rows_, columns_);
+  return format_text("{} piece{} on {}x{}", pieces_, pieces_ == 1 ? "" : "s", rows_, columns_);
 }
 
 }  // namespace solitaire

@@ -1,12 +1,12 @@
 #include "core/lmdb_file.hpp"
 
-#include <fmt/format.h>
 #include <lmdb.h>
 #include <sys/stat.h>
 
 #include <cerrno>
 #include <new>
 
+#include "core/format_text.hpp"
 #include "core/system.hpp"
 #include "solitaire/errors.hpp"
 
@@ -70,7 +70,7 @@ std::uint64_t LmdbWriter::sync() {
 void LmdbWriter::check(int result) const {
   if (result == 0) return;
   // LMDB reports a short write, the usual sign of a full disk, as EIO.
-  throw IoError(fmt::format("cannot write {}: {}{}", file_.string(), mdb_strerror(result),
+  throw IoError(format_text("cannot write {}: {}{}", file_.string(), mdb_strerror(result),
                             result == EIO ? "; is the disk full?" : ""));
 }
 
@@ -104,7 +104,7 @@ void LmdbReader::open() {
   if (::fstat(descriptor, &status) != 0) throw_io_error("cannot open " + file_.string(), errno);
   file_bytes_ = static_cast<std::uint64_t>(status.st_size);
   if (const auto declared = declared_bytes(environment_.get()); declared != file_bytes_) {
-    fail(fmt::format("is {}: it has {} bytes where its header says {}",
+    fail(format_text("is {}: it has {} bytes where its header says {}",
                      file_bytes_ < declared ? "cut short" : "damaged", file_bytes_, declared));
   }
 }
@@ -142,11 +142,11 @@ void LmdbReader::list_entries() {
 }
 
 void LmdbReader::fail(std::string_view fault) const {
-  throw DamagedDatabase(fmt::format("{} {}", file_.string(), fault));
+  throw DamagedDatabase(format_text("{} {}", file_.string(), fault));
 }
 
 void LmdbReader::check(int result) const {
-  if (result != 0) fail(fmt::format("is damaged: {}", mdb_strerror(result)));
+  if (result != 0) fail(format_text("is damaged: {}", mdb_strerror(result)));
 }
 
 }  // namespace solitaire

@@ -1,10 +1,10 @@
 #include "core/manifest.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <type_traits>
+
+#include "core/format_text.hpp"
 
 namespace solitaire {
 namespace {
@@ -59,7 +59,7 @@ Manifest Manifest::read(const RecordReader& records) {
     records.fail("is an LMDB file of another program");
   }
   if (const int version = load<Signature>(bytes.data()).format_version; version != kFormatVersion) {
-    records.fail(fmt::format("has format version {}, and this release reads only version {}",
+    records.fail(format_text("has format version {}, and this release reads only version {}",
                              version, kFormatVersion));
   }
   if (bytes.size() != sizeof(Fields)) records.fail(Table::kManifest, 0, "has the wrong length");

@@ -1,8 +1,7 @@
 #include "solitaire/position.hpp"
 
-#include <fmt/format.h>
-
 #include "core/bits.hpp"
+#include "core/format_text.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire {
@@ -11,11 +10,11 @@ Position::Position(std::span<const Square> squares) {
   for (const Square square : squares) {
     if (square.row < 1 || square.row > kMaxSide || square.column < 1 || square.column > kMaxSide) {
       throw InvalidArgument(
-          fmt::format("square {},{} is off the board; rows and columns run from 1 to {}",
+          format_text("square {},{} is off the board; rows and columns run from 1 to {}",
                       square.row, square.column, kMaxSide));
     }
     if (has(square)) {
-      throw InvalidArgument(fmt::format("two pieces on {},{}; each piece needs a square of its own",
+      throw InvalidArgument(format_text("two pieces on {},{}; each piece needs a square of its own",
                                         square.row, square.column));
     }
     bits_ |= square.bit();

@@ -1,10 +1,9 @@
 #include "core/records.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "core/cpu.hpp"
+#include "core/format_text.hpp"
 #include "core/hash.hpp"
 
 namespace solitaire {
@@ -116,7 +115,7 @@ void RecordReader::check_all(std::uint64_t digest) const {
 }
 
 void RecordReader::fail(Table table, std::size_t number, std::string_view fault) const {
-  fail(fmt::format("is damaged: record {} of table {} {}", number, static_cast<int>(table), fault));
+  fail(format_text("is damaged: record {} of table {} {}", number, static_cast<int>(table), fault));
 }
 
 }  // namespace solitaire

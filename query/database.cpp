@@ -1,9 +1,8 @@
 #include "solitaire/database.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
+#include "core/format_text.hpp"
 #include "core/parallel.hpp"
 #include "query/batch.hpp"
 #include "query/midpoints.hpp"
@@ -35,7 +34,7 @@ class Database::Contents {
               const BatchOptions& options) const {
     if (answers.size() != pairs.size()) {
       throw InvalidArgument(
-          fmt::format("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
+          format_text("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
     }
     const int max_moves = limit(options.max_moves);
     for_each_chunk(pairs.size(), kPairsAJob, options.threads, [&](auto begin, auto end) {
@@ -51,7 +50,7 @@ class Database::Contents {
     const int moves = max_moves.value_or(reach);
     if (moves < 0 || moves > reach) {
       throw InvalidArgument(
-          fmt::format("this database answers for 0 to {} moves, not {}", reach, moves));
+          format_text("this database answers for 0 to {} moves, not {}", reach, moves));
     }
     return moves;
   }
@@ -99,7 +98,7 @@ void Database::path(std::span<const Pair> pairs, std::span<std::optional<Path>> 
 
 std::vector<Position> Database::within(Position from, int moves) const {
   if (moves < 0 || moves > info().radius) {
-    throw InvalidArgument(fmt::format("this database lists positions within 0 to {} moves, not {}",
+    throw InvalidArgument(format_text("this database lists positions within 0 to {} moves, not {}",
                                       info().radius, moves));
   }
   const SetFile& file = contents_->file();

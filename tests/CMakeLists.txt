@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC solitaire_text GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC solitaire_text fmt::fmt GTest::gmock GTest::gtest_main)
 set(standard_database ${CMAKE_CURRENT_BINARY_DIR}/standard.lmdb)
 target_compile_definitions(test_support PRIVATE
   PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"

@@ -1,10 +1,9 @@
 #include "verify/far_pairs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 
+#include "core/format_text.hpp"
 #include "core/symmetry.hpp"
 #include "solitaire/errors.hpp"
 #include "verify/move_graph.hpp"
@@ -98,7 +97,7 @@ std::map<int, std::vector<Pair>> find_far_pairs(const Game& game, std::span<cons
       }
     }
     if (found.empty()) {
-      throw InvalidArgument(fmt::format("no two positions of {} are {} moves apart; ask for fewer",
+      throw InvalidArgument(format_text("no two positions of {} are {} moves apart; ask for fewer",
                                         game.name(), *distance));
     }
   }

@@ -1,7 +1,5 @@
 #include "cli/input/header.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -9,6 +7,7 @@
 
 #include "cli/input/position_builder.hpp"
 #include "cli/input/words.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -142,7 +141,7 @@ void Header::check_columns(std::size_t data_width) const {
   for (const Column& column : columns_) {
     if (column.axis != 0) continue;
     throw InputFault(column.first.line,
-                     fmt::format("the column {} is no row or column of a piece; remove it",
+                     format_text("the column {} is no row or column of a piece; remove it",
                                  quoted(column.first)));
   }
 }

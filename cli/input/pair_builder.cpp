@@ -1,10 +1,9 @@
 #include "cli/input/pair_builder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 
@@ -14,7 +13,7 @@ void PairBuilder::add(const Token& token) {
   // An empty column may stand between positions, and before a line's first number.
   if (token.after_empty_cell && count_ % position_size() != 0) {
     throw InputFault(
-        token.line, fmt::format("a number is missing: the cell before {} is empty", quoted(token)));
+        token.line, format_text("a number is missing: the cell before {} is empty", quoted(token)));
   }
   if (count_++ == 0) {
     line_ = token.line;
@@ -61,7 +60,7 @@ void PairBuilder::check_count() {
                         (first_count_ == 1 || first_count_ % 2 == 0);
   if (in_parts) {
     if (count_ == first_count_) return;
-    throw InputFault(line_, fmt::format("{} where line {} has {}; a position of {} has {}",
+    throw InputFault(line_, format_text("{} where line {} has {}; a position of {} has {}",
                                         counted(count_, "number"), first_line_, first_count_,
                                         game_.name(), size));
   }
@@ -69,7 +68,7 @@ void PairBuilder::check_count() {
   if (count_ % size != 0) {
     const bool extra = count_ > size && count_ % size <= 2;
     throw InputFault(line_,
-                     fmt::format("{} and a pair {}{}", wrong_count(game_, count_), 2 * size,
+                     format_text("{} and a pair {}{}", wrong_count(game_, count_), 2 * size,
                                  extra ? "; remove any index or answer column, and give a count "
                                          "of pairs a line of its own"
                                        : ""));
@@ -85,14 +84,14 @@ void PairBuilder::finish() const {
   if (start_ != Position()) fail_no_target(start_line_);
   if (announced_ && pairs_ != announced_->pairs) {
     throw InputFault(announced_->line,
-                     fmt::format("{} announced, {} found; correct the count or remove it",
+                     format_text("{} announced, {} found; correct the count or remove it",
                                  counted(announced_->pairs, "pair"), pairs_));
   }
 }
 
 void PairBuilder::fail_surplus() const {
   throw InputFault(start_line_,
-                   fmt::format("more than the {} announced on line {}; correct the count or "
+                   format_text("more than the {} announced on line {}; correct the count or "
                                "remove it",
                                counted(pairs_, "pair"), announced_->line));
 }
@@ -100,7 +99,7 @@ void PairBuilder::fail_surplus() const {
 void PairBuilder::fail_no_target(std::uint64_t line) const {
   throw InputFault(
       line,
-      fmt::format("a start position with no target; a pair is two positions of {}", game_.name()));
+      format_text("a start position with no target; a pair is two positions of {}", game_.name()));
 }
 
 }  // namespace solitaire::cli

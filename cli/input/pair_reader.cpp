@@ -1,7 +1,6 @@
 #include "cli/input/pair_reader.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <utility>
 
 #include "cli/output/terminal.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Pair> PairReader::read(std::size_t wanted, Wait wait) {
     if (!fault_) collect(wanted, wait);
   } catch (const InputFault& fault) {
     fault_ = std::make_exception_ptr(
-        InvalidArgument(fmt::format("{}:{}: {}", name_, fault.line, fault.what())));
+        InvalidArgument(format_text("{}:{}: {}", name_, fault.line, fault.what())));
   }
   if (fault_ && pairs_.empty()) std::rethrow_exception(fault_);
   return std::exchange(pairs_, {});
@@ -60,7 +60,7 @@ void PairReader::open(const std::string& file) {
   if (!file_.is_open()) {
     const std::string cause = std::generic_category().message(errno);
     throw InvalidArgument(
-        fmt::format("cannot open {}: {}{}", name_, cause,
+        format_text("cannot open {}: {}{}", name_, cause,
                     number_in(file) ? "; pairs come from a file or from standard input" : ""));
   }
   if (::isatty(file_.get()) != 0) tell("type the pairs, a position a line; Ctrl-D ends");

@@ -1,30 +1,29 @@
 #include "cli/input/position_builder.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <utility>
 
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 
-std::string quoted(const Token& token) { return fmt::format("'{}'", excerpt(token.text)); }
+std::string quoted(const Token& token) { return format_text("'{}'", excerpt(token.text)); }
 
 void require_whole_number(const Token& token) {
   if (!token.value) {
     throw InputFault(token.line,
-                     fmt::format("{} is not a number; a line holds only rows and columns, and "
+                     format_text("{} is not a number; a line holds only rows and columns, and "
                                  "anything else must follow a #",
                                  quoted(token)));
   }
   if (*token.value != std::trunc(*token.value)) {
-    throw InputFault(token.line, fmt::format("{} is not a whole number", quoted(token)));
+    throw InputFault(token.line, format_text("{} is not a whole number", quoted(token)));
   }
 }
 
 std::string wrong_count(const Game& game, std::uint64_t count) {
-  return fmt::format("{} where a position of {} has {}", counted(count, "number"), game.name(),
+  return format_text("{} where a position of {} has {}", counted(count, "number"), game.name(),
                      2 * game.pieces());
 }
 
@@ -33,10 +32,10 @@ Position PositionBuilder::add(const Token& token) {
   const double value = token.value.value_or(0);
   if (value < 1 || value > (is_row ? game_.rows() : game_.columns())) {
     const std::string range = game_.rows() == game_.columns()
-                                  ? fmt::format("rows and columns run from 1 to {}", game_.rows())
-                                  : fmt::format("rows run from 1 to {} and columns from 1 to {}",
+                                  ? format_text("rows and columns run from 1 to {}", game_.rows())
+                                  : format_text("rows run from 1 to {} and columns from 1 to {}",
                                                 game_.rows(), game_.columns());
-    throw InputFault(token.line, fmt::format("{} {} is off the board; {} (the game is {})",
+    throw InputFault(token.line, format_text("{} {} is off the board; {} (the game is {})",
                                              is_row ? "row" : "column", excerpt(token.text), range,
                                              game_.name()));
   }
@@ -46,7 +45,7 @@ Position PositionBuilder::add(const Token& token) {
     const Square square{row_, static_cast<int>(value)};
     if (position_.has(square)) {
       throw InputFault(token.line,
-                       fmt::format("two pieces on {},{}; each of the {} needs a square of its own",
+                       format_text("two pieces on {},{}; each of the {} needs a square of its own",
                                    square.row, square.column, game_.name()));
     }
     position_ = Position::from_bits(position_.bits() | square.bit());

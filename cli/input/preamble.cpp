@@ -1,9 +1,8 @@
 #include "cli/input/preamble.hpp"
 
-#include <fmt/format.h>
-
 #include "cli/input/header.hpp"
 #include "cli/input/titles.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -71,7 +70,7 @@ void Preamble::begin_data(bool counted, std::size_t width) {
   if (counted) {
     const double count = lone_[0].value.value_or(0);
     if (count < 0 || count > kMaxCount) {
-      throw InputFault(lone_[0].line, fmt::format("{} is neither a position nor a count of pairs",
+      throw InputFault(lone_[0].line, format_text("{} is neither a position nor a count of pairs",
                                                   quoted(lone_[0])));
     }
     pairs_.announce(static_cast<std::uint64_t>(count), lone_[0].line);
@@ -88,7 +87,7 @@ void Preamble::finish() {
   }
   if (!over_ && first_text_line_ != 0) {
     throw InputFault(first_text_line_,
-                     fmt::format("there is text but no pair; a pair is {} numbers, the row and "
+                     format_text("there is text but no pair; a pair is {} numbers, the row and "
                                  "column of each piece at the start and at the target",
                                  2 * pairs_.position_size()));
   }

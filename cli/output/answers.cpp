@@ -1,7 +1,5 @@
 #include "cli/output/answers.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <string_view>
 
@@ -17,10 +15,7 @@ void append_chars(std::string& out, const std::array<char, Size>& chars) {
   out.append(chars.data(), Size);
 }
 
-void append_number(std::string& out, int number) {
-  const fmt::format_int text(number);
-  out.append(text.data(), text.size());
-}
+void append_number(std::string& out, int number) { out += std::to_string(number); }
 
 std::array<char, 7> move_chars(Move move) {
   return {digit(move.from.row), ',', digit(move.from.column), '-',

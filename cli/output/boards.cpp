@@ -1,13 +1,12 @@
 #include "cli/output/boards.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "cli/output/answers.hpp"
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -37,7 +36,7 @@ std::string coloured(const std::string& text) {
   std::string out;
   for (const char mark : text) {
     const bool moved = mark == '@' || mark == '+';
-    out += moved ? fmt::format("\x1B[1;33m{}\x1B[0m", mark) : std::string(1, mark);
+    out += moved ? format_text("\x1B[1;33m{}\x1B[0m", mark) : std::string(1, mark);
   }
   return out;
 }
@@ -49,7 +48,7 @@ std::string draw_boards(const Game& game, Position start, const Path& path, Scre
   for (const Move move : path) {
     start = move.apply(start);
     pictures.push_back(
-        draw(game, start, move, fmt::format("{}. {}", pictures.size(), move_text(move))));
+        draw(game, start, move, format_text("{}. {}", pictures.size(), move_text(move))));
   }
   const std::size_t pitch = std::max(pictures.back()[0].size(), pictures.back()[1].size()) + kGap;
   const std::size_t across = std::max<std::size_t>(1, (screen.width + kGap) / pitch);
@@ -58,7 +57,7 @@ std::string draw_boards(const Game& game, Position start, const Path& path, Scre
   for (std::size_t first = 0; first < pictures.size(); first += across) {
     const auto band = std::span(pictures).subspan(first, std::min(across, pictures.size() - first));
     for (std::size_t line = 0; line < band[0].size(); ++line) {
-      for (const Picture& picture : band) text += fmt::format("{:{}}", picture[line], pitch);
+      for (const Picture& picture : band) text += format_text("{:{}}", picture[line], pitch);
       text.erase(text.find_last_not_of(' ') + 1) += '\n';
     }
     text += '\n';

@@ -1,14 +1,12 @@
 #include "cli/output/failure_report.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <cstring>
 #include <sstream>
 #include <vector>
 
 #include "cli/output/boards.hpp"
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 #include "solitaire/solver.hpp"
 
 namespace solitaire::cli {
@@ -21,21 +19,21 @@ constexpr std::size_t kShownBytes = 100;
 
 std::string headline(const Failure& failure) {
   const ProcessResult& run = failure.run;
-  const std::string tally = fmt::format("{} for {}", counted(failure.lines.size(), "answer"),
+  const std::string tally = format_text("{} for {}", counted(failure.lines.size(), "answer"),
                                         counted(failure.input.size(), "pair"));
   switch (failure.kind) {
     case Kind::kTimeOut:
-      return fmt::format("TIME-OUT: still running after {}; --timeout allows longer",
+      return format_text("TIME-OUT: still running after {}; --timeout allows longer",
                          duration(run.time.count()));
     case Kind::kFlood:
-      return fmt::format("OUTPUT FLOOD: stopped after {}; does it end when its input does?",
+      return format_text("OUTPUT FLOOD: stopped after {}; does it end when its input does?",
                          byte_size(run.output.size()));
     case Kind::kCrash:
       return run.end == ProcessResult::End::kSignalled
-                 ? fmt::format("CRASH: killed by signal {} ({})", run.code, ::strsignal(run.code))
-                 : fmt::format("CRASH: exit status {}", run.code);
+                 ? format_text("CRASH: killed by signal {} ({})", run.code, ::strsignal(run.code))
+                 : format_text("CRASH: exit status {}", run.code);
     case Kind::kMalformedLine:
-      return fmt::format("MALFORMED OUTPUT: '{}' is neither YES nor NO",
+      return format_text("MALFORMED OUTPUT: '{}' is neither YES nor NO",
                          excerpt(failure.lines[failure.line], kShownBytes));
     case Kind::kMissingLines:
       return "MISSING LINES: " + tally;
@@ -45,7 +43,7 @@ std::string headline(const Failure& failure) {
       break;
   }
   if (failure.input.size() == 1) return "WRONG ANSWER";
-  return fmt::format(
+  return format_text(
       "WRONG ANSWER to pair {} of {}, and only after the others: state may leak "
       "between cases",
       failure.line + 1, failure.input.size());
@@ -60,14 +58,16 @@ std::string abridged(std::string_view heading, const std::string& text) {
   if (std::ssize(lines) > 2 * kShownLines) {
     lines.insert(lines.erase(lines.begin() + kShownLines, lines.end() - kShownLines), "...");
   }
-  return fmt::format("\n{}:\n{}\n", heading, fmt::join(lines, "\n"));
+  std::string shown = format_text("\n{}:\n", heading);
+  for (const std::string& line : lines) shown += line + '\n';
+  return shown;
 }
 
 std::string truth(const DatabaseInfo& info, const Case& wrong, Screen screen) {
   const Game& game = info.game;
   const Pair pair = wrong.pair();
   const Path path = Solver(game).path(pair.from, pair.to, kAnyMoves).value_or(Path());
-  return fmt::format("\nExpected: {}\nGiven:    {}\nDistance: {} (the limit is {})\n\n{}",
+  return format_text("\nExpected: {}\nGiven:    {}\nDistance: {} (the limit is {})\n\n{}",
                      yes_or_no(wrong.reachable), yes_or_no(!wrong.reachable), path.size(),
                      2 * info.radius, draw_boards(game, pair.from, path, screen));
 }
@@ -76,7 +76,7 @@ std::string truth(const DatabaseInfo& info, const Case& wrong, Screen screen) {
 
 std::string describe_failure(const DatabaseInfo& info, Judge judge, const Failure& failure,
                              Screen screen) {
-  return fmt::format("{}\n\nInput:\n{}{}{}", headline(failure), judge_input(judge, failure.input),
+  return format_text("{}\n\nInput:\n{}{}{}", headline(failure), judge_input(judge, failure.input),
                      abridged("Standard error", failure.run.errors),
                      failure.kind == Kind::kWrongAnswer
                          ? truth(info, failure.input[failure.line], screen)

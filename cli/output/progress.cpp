@@ -1,6 +1,5 @@
 #include "cli/output/progress.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 #include "core/system.hpp"
 
 namespace solitaire::cli {
@@ -17,7 +17,7 @@ namespace {
 constexpr double kSecondsBetweenUpdates = 0.1;
 
 void overwrite_line(std::string_view text) {
-  static_cast<void>(write_all(STDERR_FILENO, fmt::format("\r{}\x1B[K", text)));
+  static_cast<void>(write_all(STDERR_FILENO, format_text("\r{}\x1B[K", text)));
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ void Progress::update(double done) {
   shown_ = true;
   const double left = std::max(1.0, elapsed_seconds() * (1 - done) / done);
   overwrite_line(
-      fmt::format("{} {:.0f}%, about {} left", label_, std::floor(100 * done), duration(left)));
+      format_text("{} {:.0f}%, about {} left", label_, std::floor(100 * done), duration(left)));
 }
 
 }  // namespace solitaire::cli

@@ -1,7 +1,5 @@
 #include "cli/output/svg.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <string_view>
@@ -9,6 +7,7 @@
 
 #include "cli/output/answers.hpp"
 #include "cli/output/text.hpp"
+#include "core/format_text.hpp"
 #include "core/rules.hpp"
 
 namespace solitaire::cli {
@@ -64,7 +63,7 @@ std::string arrow(const Game& game, Position position, Move move) {
   const Point neck = to.towards(bend, 7);
   const Point wing{(neck.y - to.y) * 0.7, (to.x - neck.x) * 0.7};
   const Point tip = to.towards(bend, -2);
-  return fmt::format(
+  return format_text(
       R"(<path d="M{0:.1f} {1:.1f}Q{2:.1f} {3:.1f} {4:.1f} {5:.1f}" fill="none" stroke="{6}" stroke-width="2.5"/>)"
       "\n"
       R"(<path d="M{7:.1f} {8:.1f}L{9:.1f} {10:.1f}L{11:.1f} {12:.1f}Z" fill="{6}"/>)"
@@ -75,7 +74,7 @@ std::string arrow(const Game& game, Position position, Move move) {
 
 std::string draw_frame(const Game& game, const Frame& frame) {
   std::string svg =
-      fmt::format(R"(<text y="-7" fill="{}">{}</text>)"
+      format_text(R"(<text y="-7" fill="{}">{}</text>)"
                   "\n"
                   R"svg(<rect width="{}" height="{}" fill="url(#squares)" stroke="#90a4ae"/>)svg"
                   "\n",
@@ -83,7 +82,7 @@ std::string draw_frame(const Game& game, const Frame& frame) {
                   game.columns() * kSquare, game.rows() * kSquare);
   for (const Square square : frame.position.squares()) {
     const bool moving = frame.move && frame.move->from == square;
-    svg += fmt::format("<circle cx=\"{}\" cy=\"{}\" r=\"7.5\" fill=\"{}\"/>\n", centre(square).x,
+    svg += format_text("<circle cx=\"{}\" cy=\"{}\" r=\"7.5\" fill=\"{}\"/>\n", centre(square).x,
                        centre(square).y, moving ? colour_of(*frame.move) : kPieceColour);
   }
   return frame.move ? svg + arrow(game, frame.position, *frame.move) : svg;
@@ -95,7 +94,7 @@ std::vector<Frame> frames_of(Pair pair, const std::optional<Path>& path) {
   std::vector<Frame> frames;
   for (const Move move : *path) {
     frames.push_back({pair.from, move,
-                      fmt::format("{}. {} {}", frames.size() + 1, move.is_jump() ? "jump" : "step",
+                      format_text("{}. {} {}", frames.size() + 1, move.is_jump() ? "jump" : "step",
                                   move_text(move))});
     pair.from = move.apply(pair.from);
   }
@@ -110,7 +109,7 @@ std::string draw_svg(const Game& game, Pair pair, const std::optional<Path>& pat
   const int count = static_cast<int>(frames.size());
   const int pitch_x = std::max(game.columns() * kSquare, kCaptionWidth) + kMargin;
   const int pitch_y = kCaption + game.rows() * kSquare + kMargin / 2;
-  std::string svg = fmt::format(
+  std::string svg = format_text(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" font-family="sans-serif" font-size="13">
 <title>Solitaire: {2}</title>
 <defs><pattern id="squares" width="{4}" height="{4}" patternUnits="userSpaceOnUse">
@@ -122,7 +121,7 @@ std::string draw_svg(const Game& game, Pair pair, const std::optional<Path>& pat
       kMargin + ((count - 1) / kBoardsAcross + 1) * pitch_y, game.name(), kSquare, 2 * kSquare);
   int index = 0;
   for (const Frame& frame : frames) {
-    svg += fmt::format(
+    svg += format_text(
         "<g transform=\"translate({} {})\">\n{}</g>\n", kMargin + index % kBoardsAcross * pitch_x,
         kMargin / 2 + kCaption + index / kBoardsAcross * pitch_y, draw_frame(game, frame));
     ++index;

@@ -1,9 +1,9 @@
 #include "cli/output/text.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
+
+#include "core/format_text.hpp"
 
 namespace solitaire::cli {
 
@@ -11,7 +11,7 @@ std::string excerpt(std::string_view text, std::size_t limit) {
   std::string shown;
   for (const char each : text.substr(0, limit)) {
     const auto byte = static_cast<unsigned char>(each);
-    shown += std::isprint(byte) != 0 ? std::string(1, each) : fmt::format("\\x{:02X}", byte);
+    shown += std::isprint(byte) != 0 ? std::string(1, each) : format_text("\\x{:02X}", byte);
   }
   return text.size() > limit ? shown + "..." : shown;
 }
@@ -33,23 +33,26 @@ std::string shell_word(std::string_view text) {
   return word + '\'';
 }
 
-std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
+std::string grouped(std::uint64_t number) {
+  if (number < 1000) return std::to_string(number);
+  return format_text("{},{:03}", grouped(number / 1000), number % 1000);
+}
 
 std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+  return format_text("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string byte_size(std::uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
-  if (size >= 1e9) return fmt::format("{:.1f} GB", size / 1e9);
-  return size >= 1e6 ? fmt::format("{:.0f} MB", size / 1e6) : fmt::format("{:.0f} kB", size / 1e3);
+  if (size >= 1e9) return format_text("{:.1f} GB", size / 1e9);
+  return size >= 1e6 ? format_text("{:.0f} MB", size / 1e6) : format_text("{:.0f} kB", size / 1e3);
 }
 
 std::string duration(double seconds) {
-  if (seconds >= 120) return fmt::format("{:.0f} min", seconds / 60);
-  if (seconds >= 1) return fmt::format("{:.1f} s", seconds);
-  if (seconds >= 1e-3) return fmt::format("{:.1f} ms", seconds * 1e3);
-  return fmt::format("{:.1f} us", seconds * 1e6);
+  if (seconds >= 120) return format_text("{:.0f} min", seconds / 60);
+  if (seconds >= 1) return format_text("{:.1f} s", seconds);
+  if (seconds >= 1e-3) return format_text("{:.1f} ms", seconds * 1e3);
+  return format_text("{:.1f} us", seconds * 1e6);
 }
 
 }  // namespace solitaire::cli
