@@ -31,7 +31,7 @@ target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS}
   $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 
-file(GLOB library_sources CONFIGURE_DEPENDS core/*.cpp builder/*.cpp query/*.cpp verify/*.cpp)
+file(GLOB library_sources CONFIGURE_DEPENDS core/*/*.cpp builder/*.cpp query/*.cpp solver/*.cpp)
 add_library(solitaire STATIC ${library_sources})
 add_library(solitaire::solitaire ALIAS solitaire)
 set_target_properties(solitaire PROPERTIES POSITION_INDEPENDENT_CODE ON

@@ -5,10 +5,10 @@
 #include <memory>
 
 #include "cli/input/pair_parser.hpp"
+#include "judge/framing.hpp"
 #include "query/intersect.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/solver.hpp"
-#include "verify/judge.hpp"
 
 namespace solitaire {
 namespace {

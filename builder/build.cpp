@@ -7,11 +7,11 @@
 #include "builder/key_graph.hpp"
 #include "builder/plan.hpp"
 #include "builder/staged_file.hpp"
-#include "core/compression.hpp"
-#include "core/format_text.hpp"
-#include "core/manifest.hpp"
-#include "core/parallel.hpp"
-#include "core/records.hpp"
+#include "core/format/compression.hpp"
+#include "core/format/manifest.hpp"
+#include "core/format/records.hpp"
+#include "core/system/format_text.hpp"
+#include "core/system/parallel.hpp"
 
 namespace solitaire {
 namespace {

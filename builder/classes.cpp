@@ -4,8 +4,8 @@
 #include <bit>
 #include <tuple>
 
-#include "core/ranking.hpp"
-#include "core/trie.hpp"
+#include "core/format/trie.hpp"
+#include "core/game/ranking.hpp"
 
 namespace solitaire {
 namespace {

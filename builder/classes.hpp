@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/key.hpp"
+#include "core/format/key.hpp"
 #include "solitaire/game.hpp"
 
 namespace solitaire {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/cpu.hpp"
+#include "core/system/cpu.hpp"
 
 namespace solitaire {
 namespace {

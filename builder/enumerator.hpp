@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "builder/key_graph.hpp"
-#include "core/bits.hpp"
-#include "core/key_bitmap.hpp"
+#include "core/format/key_bitmap.hpp"
+#include "core/system/bits.hpp"
 
 namespace solitaire {
 

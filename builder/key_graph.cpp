@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/ranking.hpp"
-#include "core/rules.hpp"
+#include "core/game/ranking.hpp"
+#include "core/game/rules.hpp"
 
 namespace solitaire {
 

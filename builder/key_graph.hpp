@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "builder/classes.hpp"
-#include "core/key.hpp"
+#include "core/format/key.hpp"
 #include "solitaire/game.hpp"
 
 namespace solitaire {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "builder/enumerator.hpp"
-#include "core/records.hpp"
+#include "core/format/records.hpp"
 
 namespace solitaire {
 namespace {

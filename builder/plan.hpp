@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "builder/key_graph.hpp"
-#include "core/bits.hpp"
-#include "core/compression.hpp"
+#include "core/format/compression.hpp"
+#include "core/system/bits.hpp"
 
 namespace solitaire {
 

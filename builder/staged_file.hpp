@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/system.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire {
 

@@ -1,18 +1,19 @@
 find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
-# Reading pairs and wording answers, apart from the subcommands so that tests can link them.
-file(GLOB text_sources CONFIGURE_DEPENDS input/*.cpp output/*.cpp)
-add_library(solitaire_text STATIC ${text_sources})
-target_link_libraries(solitaire_text PUBLIC solitaire solitaire_internal)
+# The parts of the program that are not in the library, apart from the subcommands so that tests can
+# link them.
+file(GLOB part_sources CONFIGURE_DEPENDS ../verify/*.cpp ../judge/*.cpp input/*.cpp output/*.cpp)
+add_library(solitaire_parts STATIC ${part_sources})
+target_link_libraries(solitaire_parts PUBLIC solitaire solitaire_internal)
 
-file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(solitaire-db ${command_sources})
 set_target_properties(solitaire-db PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SOLITAIRE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solitaire-db PRIVATE
-  solitaire_text solitaire CLI11::CLI11 nlohmann_json::nlohmann_json)
+  solitaire_parts solitaire CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 if(SOLITAIRE_STATIC)
   # The archives come first, so the shared libraries behind them are not needed and are dropped.

@@ -6,7 +6,7 @@
 
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "cli/command_line.hpp"
+#include "judge/framing.hpp"
 #include "solitaire/game.hpp"
-#include "verify/judge.hpp"
 
 namespace solitaire::cli {
 

@@ -3,7 +3,7 @@
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <exception>
 #include <new>
 
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/signals.hpp"
 #include "solitaire/errors.hpp"

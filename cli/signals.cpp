@@ -7,7 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "core/system.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/cpu.hpp"
+#include "core/system/cpu.hpp"
 
 namespace solitaire {
 

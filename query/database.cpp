@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/format_text.hpp"
-#include "core/parallel.hpp"
+#include "core/system/format_text.hpp"
+#include "core/system/parallel.hpp"
 #include "query/batch.hpp"
 #include "query/midpoints.hpp"
 #include "query/set_file.hpp"

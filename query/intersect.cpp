@@ -4,7 +4,7 @@
 #include <array>
 #include <vector>
 
-#include "core/cpu.hpp"
+#include "core/system/cpu.hpp"
 
 namespace solitaire {
 namespace {

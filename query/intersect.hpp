@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "core/key.hpp"
-#include "core/key_set.hpp"
-#include "core/trie.hpp"
+#include "core/format/key.hpp"
+#include "core/format/key_set.hpp"
+#include "core/format/trie.hpp"
 
 namespace solitaire {
 

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "core/key.hpp"
+#include "core/format/key.hpp"
 #include "query/set_cache.hpp"
 #include "query/set_file.hpp"
 

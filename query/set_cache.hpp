@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "core/bits.hpp"
-#include "core/cpu.hpp"
-#include "core/system.hpp"
+#include "core/system/bits.hpp"
+#include "core/system/cpu.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire {
 

@@ -6,13 +6,13 @@
 #include <mutex>
 #include <optional>
 
-#include "core/compression.hpp"
-#include "core/cpu.hpp"
-#include "core/key.hpp"
-#include "core/key_set.hpp"
-#include "core/manifest.hpp"
-#include "core/ranking.hpp"
-#include "core/records.hpp"
+#include "core/format/compression.hpp"
+#include "core/format/key.hpp"
+#include "core/format/key_set.hpp"
+#include "core/format/manifest.hpp"
+#include "core/format/records.hpp"
+#include "core/game/ranking.hpp"
+#include "core/system/cpu.hpp"
 #include "query/stored_array.hpp"
 
 namespace solitaire {

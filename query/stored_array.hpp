@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "core/records.hpp"
+#include "core/format/records.hpp"
 
 namespace solitaire {
 

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC solitaire_text fmt::fmt GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC solitaire_parts fmt::fmt GTest::gmock GTest::gtest_main)
 set(standard_database ${CMAKE_CURRENT_BINARY_DIR}/standard.lmdb)
 target_compile_definitions(test_support PRIVATE
   PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
@@ -12,7 +12,8 @@ target_compile_definitions(test_support PRIVATE
 add_dependencies(test_support solitaire-db)
 
 # These build small games as they need them, and run under the sanitizers too.
-file(GLOB small_sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE small_sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER small_sources EXCLUDE REGEX /tests/standard/)
 add_executable(small_tests ${small_sources})
 target_link_libraries(small_tests PRIVATE test_support)
 gtest_discover_tests(small_tests DISCOVERY_MODE PRE_TEST)

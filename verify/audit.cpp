@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/parallel.hpp"
+#include "core/system/parallel.hpp"
 #include "query/set_file.hpp"
-#include "verify/move_graph.hpp"
+#include "solver/move_graph.hpp"
 
 namespace solitaire {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/symmetry.hpp"
+#include "core/game/symmetry.hpp"
 #include "verify/far_pairs.hpp"
 #include "verify/hard_pairs.hpp"
-#include "verify/stretcher.hpp"
+#include "verify/random_walker.hpp"
 
 namespace solitaire {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/format_text.hpp"
-#include "core/symmetry.hpp"
+#include "core/game/symmetry.hpp"
+#include "core/system/format_text.hpp"
 #include "solitaire/errors.hpp"
-#include "verify/move_graph.hpp"
+#include "solver/move_graph.hpp"
 
 namespace solitaire {
 namespace {

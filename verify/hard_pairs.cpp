@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/rules.hpp"
-#include "core/symmetry.hpp"
+#include "core/game/rules.hpp"
+#include "core/game/symmetry.hpp"
 
 namespace solitaire {
 namespace {

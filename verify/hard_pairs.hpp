@@ -4,7 +4,7 @@
 
 #include "solitaire/database.hpp"
 #include "verify/random.hpp"
-#include "verify/stretcher.hpp"
+#include "verify/random_walker.hpp"
 
 namespace solitaire {
 

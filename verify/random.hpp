@@ -6,8 +6,8 @@
 #include <iterator>
 #include <utility>
 
-#include "core/bits.hpp"
-#include "core/hash.hpp"
+#include "core/format/hash.hpp"
+#include "core/system/bits.hpp"
 #include "solitaire/position.hpp"
 
 namespace solitaire {

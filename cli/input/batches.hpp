@@ -5,7 +5,7 @@
 #include <span>
 
 #include "cli/input/pair_reader.hpp"
-#include "core/parallel.hpp"
+#include "core/system/parallel.hpp"
 
 namespace solitaire::cli {
 

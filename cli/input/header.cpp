@@ -7,7 +7,7 @@
 
 #include "cli/input/position_builder.hpp"
 #include "cli/input/words.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/bits.hpp"
+#include "core/system/bits.hpp"
 #include "solitaire/game.hpp"
 
 namespace solitaire::cli {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "cli/output/terminal.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

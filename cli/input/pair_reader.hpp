@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cli/input/pair_parser.hpp"
-#include "core/system.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire::cli {
 

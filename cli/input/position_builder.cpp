@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/output/text.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 

@@ -2,7 +2,7 @@
 
 #include "cli/input/header.hpp"
 #include "cli/input/titles.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "core/bits.hpp"
+#include "core/system/bits.hpp"
 
 namespace solitaire::cli {
 namespace {

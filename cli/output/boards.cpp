@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/output/answers.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

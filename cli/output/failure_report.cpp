@@ -6,7 +6,7 @@
 
 #include "cli/output/boards.hpp"
 #include "cli/output/text.hpp"
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 #include "solitaire/solver.hpp"
 
 namespace solitaire::cli {

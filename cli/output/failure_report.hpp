@@ -3,8 +3,8 @@
 #include <string>
 
 #include "cli/output/terminal.hpp"
+#include "judge/stress.hpp"
 #include "solitaire/database.hpp"
-#include "verify/stress.hpp"
 
 namespace solitaire::cli {
 

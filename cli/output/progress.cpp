@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "cli/output/text.hpp"
-#include "core/format_text.hpp"
-#include "core/system.hpp"
+#include "core/system/files.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "cli/output/answers.hpp"
 #include "cli/output/text.hpp"
-#include "core/format_text.hpp"
-#include "core/rules.hpp"
+#include "core/game/rules.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {

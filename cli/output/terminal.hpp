@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/system.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire::cli {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/format_text.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 

@@ -1,5 +1,5 @@
 foreach(target fuzz_reader fuzz_record)
   add_executable(${target} ${target}.cpp)
-  target_link_libraries(${target} PRIVATE solitaire_text)
+  target_link_libraries(${target} PRIVATE solitaire_parts)
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
 endforeach()

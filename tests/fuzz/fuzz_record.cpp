@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "core/compression.hpp"
-#include "core/key_set.hpp"
+#include "core/format/compression.hpp"
+#include "core/format/key_set.hpp"
 #include "query/intersect.hpp"
 
 namespace solitaire {

@@ -3,9 +3,9 @@
 #include <sstream>
 #include <unordered_set>
 
+#include "judge/stress.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verify/stress.hpp"
 
 namespace solitaire::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "tests/support/forgery.hpp"
 
-#include "core/key_bitmap.hpp"
+#include "core/format/key_bitmap.hpp"
 #include "query/set_file.hpp"
 
 namespace solitaire::test {

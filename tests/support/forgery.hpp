@@ -4,9 +4,9 @@
 #include <functional>
 #include <vector>
 
-#include "core/key.hpp"
-#include "core/records.hpp"
-#include "core/trie.hpp"
+#include "core/format/key.hpp"
+#include "core/format/records.hpp"
+#include "core/format/trie.hpp"
 
 namespace solitaire::test {
 

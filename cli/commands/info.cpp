@@ -1,0 +1,85 @@
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "cli/commands/commands.hpp"
+#include "cli/database_option.hpp"
+#include "cli/output/terminal.hpp"
+#include "cli/output/text.hpp"
+#include "core/system/format_text.hpp"
+
+namespace solitaire::cli {
+namespace {
+
+std::uint64_t stored_keys(const DatabaseInfo& info) {
+  return std::accumulate(info.keys.begin(), info.keys.end(), std::uint64_t{0});
+}
+
+double bytes_a_key(const DatabaseInfo& info) {
+  return static_cast<double>(info.file_bytes) / static_cast<double>(info.keys.back());
+}
+
+std::string digest_text(const DatabaseInfo& info) { return format_text("{:016x}", info.digest); }
+
+std::string as_json(const std::string& path, const DatabaseInfo& info) {
+  const nlohmann::ordered_json object{
+      {"path", path},
+      {"format_version", info.format_version},
+      {"rows", info.game.rows()},
+      {"columns", info.game.columns()},
+      {"pieces", info.game.pieces()},
+      {"radius", info.radius},
+      {"positions", info.game.position_count()},
+      {"classes", info.classes},
+      {"keys", info.keys.back()},
+      {"keys_by_radius", info.keys},
+      {"bytes", info.file_bytes},
+      {"bytes_per_key", bytes_a_key(info)},
+      {"digest", digest_text(info)},
+  };
+  return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+std::string as_text(const std::string& path, const DatabaseInfo& info) {
+  return format_text(
+      "path            {}\n"
+      "game            {}\n"
+      "radius          {}, for up to {} moves\n"
+      "format version  {}\n"
+      "positions       {}\n"
+      "classes         {}\n"
+      "keys            {}, and {} in the sets of smaller radii\n"
+      "size            {} ({} bytes)\n"
+      "bytes a key     {:.2f}\n"
+      "digest          {}\n",
+      without_controls(path), info.game.name(), info.radius, 2 * info.radius, info.format_version,
+      grouped(info.game.position_count()), grouped(info.classes), grouped(info.keys.back()),
+      grouped(stored_keys(info) - info.keys.back()), byte_size(info.file_bytes),
+      grouped(info.file_bytes), bytes_a_key(info), digest_text(info));
+}
+
+class InfoCommand : public Command {
+ public:
+  explicit InfoCommand(Options options) : database_(options) {
+    options.flag("--json", json_, "Write one JSON object");
+  }
+
+  Exit run() override {
+    return database_.use([&](const Database& database) {
+      const std::string path = std::filesystem::absolute(database_.file()).string();
+      print(json_ ? as_json(path, database.info()) : as_text(path, database.info()));
+      return Exit::kDone;
+    });
+  }
+
+ private:
+  DatabaseOption database_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+void add_info(CommandLine& program) {
+  program.add<InfoCommand>("info", "Describe the database", "solitaire-db info --json");
+}
+
+}  // namespace solitaire::cli

@@ -1,0 +1,45 @@
+#include "solitaire/game.hpp"
+
+#include "core/game/ranking.hpp"
+#include "core/system/bits.hpp"
+#include "core/system/format_text.hpp"
+#include "solitaire/errors.hpp"
+
+namespace solitaire {
+
+Game::Game(int rows, int columns, int pieces) : rows_(rows), columns_(columns), pieces_(pieces) {
+  if (rows < 1 || rows > kMaxSide || columns < 1 || columns > kMaxSide || rows * columns < 2) {
+    throw InvalidArgument(
+        format_text("there is no {}x{} board; boards run from 1x2 to 8x8", rows, columns));
+  }
+  const int squares = rows * columns;
+  if (pieces < 1 || pieces > squares) {
+    throw InvalidArgument(format_text("a {}x{} board takes from 1 to {} pieces, not {}", rows,
+                                      columns, squares, pieces));
+  }
+  const std::uint64_t positions = binomial(squares, pieces);
+  if (positions > kMaxPositions) {
+    throw InvalidArgument(format_text(
+        "{} make {} positions, past the limit of {}; take fewer pieces or a smaller board", name(),
+        positions, kMaxPositions));
+  }
+  position_count_ = static_cast<std::uint32_t>(positions);
+  for (int row = 0; row < rows; ++row) {
+    board_ |= (bit_at(static_cast<std::size_t>(columns)) - 1) << (row * kMaxSide);
+  }
+}
+
+void Game::require(Position position) const {
+  if (has(position)) return;
+  std::string squares;
+  for (const Square square : position.squares()) {
+    squares += format_text(" {},{}", square.row, square.column);
+  }
+  throw InvalidArgument(format_text("[{} ] is not a position of {}", squares, name()));
+}
+
+std::string Game::name() const {
+  return format_text("{} piece{} on {}x{}", pieces_, pieces_ == 1 ? "" : "s", rows_, columns_);
+}
+
+}  // namespace solitaire

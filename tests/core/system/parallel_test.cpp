@@ -1,0 +1,62 @@
+#include "core/system/parallel.hpp"
+
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <thread>
+#include <vector>
+
+#include "solitaire/errors.hpp"
+
+namespace solitaire::test {
+namespace {
+
+enum class Stage { kNext, kJob, kFinish, kNever };
+
+// The jobs that finished, of 200, when number 150 throws at the given stage.
+std::vector<int> finished_jobs(int threads, Stage failing) {
+  std::vector<int> finished;
+  int next = 0;
+  const auto maybe_throw = [&](int number, Stage stage) {
+    if (number >= 150 && stage == failing) throw Error(std::to_string(number));
+  };
+  try {
+    run_in_order(threads, [&]() -> Job {
+      if (next == 200) return {};
+      maybe_throw(next, Stage::kNext);
+      return [&, number = next++]() -> Finish {
+        if (number % 3 == 0) std::this_thread::sleep_for(std::chrono::microseconds(100));
+        maybe_throw(number, Stage::kJob);
+        return [&, number] {
+          maybe_throw(number, Stage::kFinish);
+          finished.push_back(number);
+        };
+      };
+    });
+    EXPECT_EQ(failing, Stage::kNever);
+  } catch (const Error& error) {
+    EXPECT_STREQ(error.what(), "150");
+  }
+  return finished;
+}
+
+TEST(Parallel, FinishesInOrderUpToTheFirstException) {
+  for (const int threads : {1, 2, 7}) {
+    for (const Stage stage : {Stage::kNext, Stage::kJob, Stage::kFinish, Stage::kNever}) {
+      std::vector<int> expected(stage == Stage::kNever ? 200 : 150);
+      std::iota(expected.begin(), expected.end(), 0);
+      EXPECT_EQ(finished_jobs(threads, stage), expected);
+    }
+  }
+}
+
+TEST(Parallel, ChunksCoverTheRangeOnce) {
+  std::vector<std::size_t> edges;
+  for_each_chunk(10, 4, 0, [&](std::size_t begin, std::size_t end) -> Finish {
+    return [&edges, begin, end] { edges.insert(edges.end(), {begin, end}); };
+  });
+  EXPECT_EQ(edges, (std::vector<std::size_t>{0, 4, 4, 8, 8, 10}));
+}
+
+}  // namespace
+}  // namespace solitaire::test
