@@ -19,9 +19,9 @@ namespace {
 template <typename Element>
 void write_array(RecordWriter& writer, Table table, const std::vector<Element>& array) {
   std::vector<ByteSpan> payloads;
-  for (std::size_t first = 0; first < array.size(); first += kElementsARecord) {
+  for (std::size_t first = 0; first < array.size(); first += kElementsPerRecord) {
     payloads.push_back(bytes_of(
-        std::span(array).subspan(first, std::min(kElementsARecord, array.size() - first))));
+        std::span(array).subspan(first, std::min(kElementsPerRecord, array.size() - first))));
   }
   writer.write(table, payloads);
 }
@@ -72,7 +72,7 @@ class Builder {
     const TablePlan& plan = plans_[static_cast<std::size_t>(radius)];
     const std::size_t count = graph_.class_numbers();
     std::uint64_t total = 0;
-    for_each_chunk(count, kRecordsABlock, options_.threads, [&](auto begin, auto end) -> Finish {
+    for_each_chunk(count, kRecordsPerBlock, options_.threads, [&](auto begin, auto end) -> Finish {
       Enumerator enumerator(graph_);
       Compressor compressor(plan.dictionary, plan.favour);
       Block block(sets_table(radius), begin, end - begin);
@@ -106,7 +106,7 @@ class Builder {
   std::uint64_t set_bytes_done_ = 0;
 };
 
-void require_space(const std::filesystem::path& folder, std::uint64_t estimated_bytes) {
+void require_disk_space(const std::filesystem::path& folder, std::uint64_t estimated_bytes) {
   std::error_code unknown;
   const std::uintmax_t available = std::filesystem::space(folder, unknown).available;
   // A twentieth more covers the sample's error and LMDB's own pages.
@@ -127,7 +127,7 @@ DatabaseInfo build(const std::filesystem::path& file, const BuildOptions& option
   }
   StagedFile staged(file, options.replace);
   Builder builder(options);
-  require_space(staged.path().parent_path(), builder.estimated_bytes());
+  require_disk_space(staged.path().parent_path(), builder.estimated_bytes());
   DatabaseInfo info = builder.write(staged.path());
   staged.publish();
   return info;

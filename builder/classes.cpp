@@ -43,7 +43,7 @@ std::vector<Representative> choose_representatives(const Game& game) {
   for (const Position position : all_positions(game)) {
     const Placing placing(position);
     if (std::ranges::all_of(orientations(game).subspan(1), [&](Orientation orientation) {
-          return placing <= Placing(turn(game, orientation, position));
+          return placing <= Placing(apply_symmetry(game, orientation, position));
         })) {
       chosen.push_back({placing, position});
     }
@@ -73,7 +73,7 @@ Classes::Classes(const Game& game) : keys(game.position_count(), Key::none()) {
   for (std::size_t number = 0; number < representatives.size(); ++number) {
     if (representatives[number] == Position()) continue;
     for (const Orientation orientation : orientations(game)) {
-      Key& key = keys[ranking.rank(turn(game, orientation, representatives[number]))];
+      Key& key = keys[ranking.rank(apply_symmetry(game, orientation, representatives[number]))];
       if (key == Key::none()) key = Key(orientation, static_cast<ClassNumber>(number));
     }
   }

@@ -24,7 +24,7 @@ Enumerator::Set Enumerator::within(ClassNumber number, int radius) {
   queue_.resize(std::max(queue_.size(), kOrientations));
   found_ = 0;
   bitmap_.insert([&](auto insert) {
-    for (const auto own : SetBits(graph_.own_symmetries(number))) {
+    for (const auto own : SetBits(graph_.symmetry_mask(number))) {
       queue_[found_] = Key(static_cast<Orientation>(own), number);
       insert(queue_[found_++]);
     }
@@ -38,7 +38,7 @@ Enumerator::Set Enumerator::within(ClassNumber number, int radius) {
 
   std::size_t eighths = 0;
   for (const Key key : std::span(queue_).first(found_)) {
-    eighths += kEighths[graph_.own_symmetries(key.class_number())];
+    eighths += kEighths[graph_.symmetry_mask(key.class_number())];
   }
   return {bitmap_.pack(), eighths / kOrientations};
 }
@@ -50,10 +50,10 @@ void Enumerator::grow(std::size_t frontier_begin) {
   Key* next = queue_.data() + found_;
   bitmap_.insert([&](auto insert) {
     for (const Key from : std::span(queue_.data() + frontier_begin, next)) {
-      const Turn turn(from.orientation());
+      const KeySymmetry apply(from.orientation());
       for (const Key neighbour : graph_.neighbours(from.class_number())) {
-        const Key key = turn(neighbour);
-        // Whether a key is new cannot be predicted, so it is written first and kept after.
+        const Key key = apply(neighbour);
+        // Branchless append: whether a key is new cannot be predicted.
         *next = key;
         next += insert(key);
       }

@@ -11,11 +11,11 @@ KeyGraph::KeyGraph(const Game& game, const Classes& classes) {
   for (const Position representative : classes.representatives) {
     std::uint64_t own = 0;
     for (const Orientation orientation : orientations(game)) {
-      if (turn(game, orientation, representative) == representative) {
+      if (apply_symmetry(game, orientation, representative) == representative) {
         own |= bit_at(index_of(orientation));
       }
     }
-    own_symmetries_.push_back(representative == Position() ? 0 : static_cast<std::uint8_t>(own));
+    symmetry_mask_.push_back(representative == Position() ? 0 : static_cast<std::uint8_t>(own));
   }
 
   const Rules rules(game);
@@ -24,9 +24,9 @@ KeyGraph::KeyGraph(const Game& game, const Classes& classes) {
   for (const Position representative : classes.representatives) {
     rules.for_each_neighbour(representative, [&](Position neighbour) {
       const Key key = classes.keys[ranking.rank(neighbour)];
-      for (const auto own : SetBits(own_symmetries(key.class_number()))) {
+      for (const auto own : SetBits(symmetry_mask(key.class_number()))) {
         neighbours_.push_back(
-            Turn(key.orientation())(Key(static_cast<Orientation>(own), key.class_number())));
+            KeySymmetry(key.orientation())(Key(static_cast<Orientation>(own), key.class_number())));
       }
     });
     max_neighbours_ = std::max(max_neighbours_, neighbours_.size() - starts_.back());

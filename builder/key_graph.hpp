@@ -17,11 +17,11 @@ class KeyGraph {
  public:
   KeyGraph(const Game& game, const Classes& classes);
 
-  [[nodiscard]] std::size_t class_numbers() const { return own_symmetries_.size(); }
+  [[nodiscard]] std::size_t class_numbers() const { return symmetry_mask_.size(); }
 
   /// A bit for each orientation that leaves the representative as it is; 0 for an unused number.
-  [[nodiscard]] std::uint8_t own_symmetries(ClassNumber number) const {
-    return own_symmetries_[index_of(number)];
+  [[nodiscard]] std::uint8_t symmetry_mask(ClassNumber number) const {
+    return symmetry_mask_[index_of(number)];
   }
 
   /// Every key of every position one move from the representative.
@@ -33,7 +33,7 @@ class KeyGraph {
   [[nodiscard]] std::size_t max_neighbours() const { return max_neighbours_; }
 
  private:
-  std::vector<std::uint8_t> own_symmetries_;
+  std::vector<std::uint8_t> symmetry_mask_;
   std::vector<std::uint32_t> starts_;
   std::vector<Key> neighbours_;
   std::size_t max_neighbours_ = 0;

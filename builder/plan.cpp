@@ -15,7 +15,7 @@ constexpr std::size_t kSamples = 128;
 std::vector<TablePlan> plan_tables(const KeyGraph& graph, int radius) {
   std::vector<ClassNumber> used;
   for (std::uint32_t number = 0; number < graph.class_numbers(); ++number) {
-    if (graph.own_symmetries(ClassNumber{number}) != 0) used.push_back(ClassNumber{number});
+    if (graph.symmetry_mask(ClassNumber{number}) != 0) used.push_back(ClassNumber{number});
   }
   const std::size_t count = std::min(kSamples, used.size());
 

@@ -24,10 +24,10 @@ StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace)
   if (error) throw_io_error("cannot write " + target.string(), error.value());
   path_ = target_.parent_path() / ("." + target_.filename().string() + ".partial");
   // Even a build that refuses clears up after a killed one.
-  if (!fs::exists(path_, error)) require_room();
+  if (!fs::exists(path_, error)) require_replaceable();
   lock();
   try {
-    require_room();
+    require_replaceable();
   } catch (const InvalidArgument&) {
     ::unlink(path_.c_str());
     throw;
@@ -38,7 +38,7 @@ StagedFile::~StagedFile() {
   if (!published_) ::unlink(path_.c_str());
 }
 
-void StagedFile::require_room() const {
+void StagedFile::require_replaceable() const {
   std::error_code ignored;
   const fs::file_status status = fs::status(target_, ignored);
   if (!fs::exists(status)) return;
@@ -67,7 +67,7 @@ void StagedFile::lock() {
 }
 
 void StagedFile::publish() {
-  require_room();
+  require_replaceable();
   if (std::rename(path_.c_str(), target_.c_str()) != 0) {
     throw_io_error("cannot write " + target_.string(), errno);
   }

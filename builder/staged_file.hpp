@@ -22,7 +22,7 @@ class StagedFile {
   void publish();
 
  private:
-  void require_room() const;
+  void require_replaceable() const;
   void lock();
 
   std::filesystem::path target_;

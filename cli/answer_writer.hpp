@@ -13,7 +13,7 @@
 namespace solitaire::cli {
 
 /// Where answers come from. Each call may run beside others.
-struct Oracle {
+struct AnswerSource {
   template <typename Answer>
   using Call = std::function<void(std::span<const Pair>, std::span<Answer>)>;
 
@@ -26,20 +26,20 @@ struct Oracle {
 };
 
 /// The input, the output and their options, which `query` and `solve` share.
-class Answering {
+class AnswerWriter {
  public:
-  explicit Answering(Options& options);
+  explicit AnswerWriter(Options& options);
 
-  void run(const Oracle& oracle) const;
+  void run(const AnswerSource& source) const;
 
  private:
   template <typename Answer>
-  void answer_all(const Oracle& oracle, const Oracle::Call<Answer>& call) const;
+  void answer_all(const AnswerSource& source, const AnswerSource::Call<Answer>& call) const;
 
   template <typename Answer>
   void append(std::string& out, Pair pair, const Answer& answer) const;
 
-  void draw_one(const Oracle& oracle) const;
+  void draw_one(const AnswerSource& source) const;
 
   std::vector<std::string> files_;
   bool distance_ = false;

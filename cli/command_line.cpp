@@ -14,12 +14,12 @@ namespace {
 
 // CLI11 takes an argument such as "[a,b]" or "{}" for a list and rewrites it. A last byte that no
 // argument can hold keeps it whole.
-std::string shielded(std::string argument) {
+std::string escape_argument(std::string argument) {
   if (argument.ends_with(']') || argument.ends_with('}')) argument += '\0';
   return argument;
 }
 
-std::string unshielded(std::string argument) {
+std::string unescape_argument(std::string argument) {
   if (argument.ends_with('\0')) argument.pop_back();
   return argument;
 }
@@ -56,7 +56,7 @@ void Options::text(const std::string& name, const std::string& placeholder, cons
   const auto take_or_explain = [name, take](const std::string& given) {
     try {
       if (given.empty()) throw InvalidArgument("the value is empty");
-      take(unshielded(given));
+      take(unescape_argument(given));
     } catch (const InvalidArgument& error) {
       throw InvalidArgument(format_text("{}: {}", name, error.what()));
     }
@@ -73,7 +73,7 @@ void Options::file(const std::string& name, std::string& value, const std::strin
 
 void Options::words(const std::string& name, std::vector<std::string>& value,
                     const std::string& help) {
-  app_.add_option(name, value, help)->transform(unshielded);
+  app_.add_option(name, value, help)->transform(unescape_argument);
 }
 
 void Options::require(const std::string& name) { app_.get_option(name)->required(); }
@@ -110,7 +110,8 @@ void CommandLine::declare(const std::string& name, const std::string& summary,
 
 Exit CommandLine::run(int count, const char* const* arguments) {
   std::vector<std::string> last_first;
-  for (int index = count - 1; index > 0; --index) last_first.push_back(shielded(arguments[index]));
+  for (int index = count - 1; index > 0; --index)
+    last_first.push_back(escape_argument(arguments[index]));
   try {
     app_->parse(last_first);
   } catch (const CLI::Success& request) {

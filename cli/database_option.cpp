@@ -66,27 +66,27 @@ Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const
   const std::string where = is_given() || !environment("SOLITAIRE_DB").empty()
                                 ? " --db " + shell_word(path.string())
                                 : "";
-  std::string cure;
-  const auto set_cure = [&](std::string_view advice, const std::string& command) {
-    cure = format_text("; {} with: {} --force{}", advice, command, where);
-    exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + cure),
+  std::string suffix;
+  const auto set_advice = [&](std::string_view advice, const std::string& command) {
+    suffix = format_text("; {} with: {} --force{}", advice, command, where);
+    exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + suffix),
                   static_cast<int>(Exit::kDatabaseOrIo));
   };
   const std::string standard_command = build_command(Game(), kStandardRadius);
   try {
     // Until the file has opened, it may be anything that the user named by mistake.
-    set_cure(where.empty()
-                 ? "rebuild it"
-                 : "if the name is right, overwrite it (adding the options of any other game)",
-             standard_command);
+    set_advice(where.empty()
+                   ? "rebuild it"
+                   : "if the name is right, overwrite it (adding the options of any other game)",
+               standard_command);
     const Database database(path, open_options_);
-    set_cure("rebuild it", build_command(database.game(), database.info().radius));
+    set_advice("rebuild it", build_command(database.game(), database.info().radius));
     return work(database);
   } catch (const MissingDatabase& error) {
     throw MissingDatabase(
         format_text("{}; build it with: {}{}", error.what(), standard_command, where));
   } catch (const DamagedDatabase& error) {
-    throw DamagedDatabase(error.what() + cure);
+    throw DamagedDatabase(error.what() + suffix);
   }
 }
 

@@ -39,12 +39,12 @@ Exit run(int count, const char* const* arguments) {
   } catch (const Interrupted& interrupted) {
     die_of(interrupted.signal);
   } catch (const InvalidArgument& error) {
-    tell(error.what());
+    print_note(error.what());
     return Exit::kBadInput;
   } catch (const std::bad_alloc&) {
-    tell("out of memory; try fewer --threads, or a smaller --cache where there is one");
+    print_note("out of memory; try fewer --threads, or a smaller --cache where there is one");
   } catch (const std::exception& error) {
-    tell(error.what());
+    print_note(error.what());
   }
   return Exit::kDatabaseOrIo;
 }

@@ -11,7 +11,7 @@
 namespace solitaire {
 namespace {
 
-constexpr std::size_t kPairsAJob = 4096;
+constexpr std::size_t kPairsPerJob = 4096;
 
 }  // namespace
 
@@ -37,7 +37,7 @@ class Database::Contents {
           format_text("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
     }
     const int max_moves = limit(options.max_moves);
-    for_each_chunk(pairs.size(), kPairsAJob, options.threads, [&](auto begin, auto end) {
+    for_each_chunk(pairs.size(), kPairsPerJob, options.threads, [&](auto begin, auto end) {
       Batch(file_, midpoints_, pairs.subspan(begin, end - begin), max_moves)
           .answer(answers.subspan(begin, end - begin));
       return Finish();
@@ -105,7 +105,7 @@ std::vector<Position> Database::within(Position from, int moves) const {
   const Key centre = file.key_of(from);
   std::vector<Position> positions;
   KeySet(file.decode({centre.class_number(), moves}).data()).for_each(file.shape(), [&](Key key) {
-    positions.push_back(file.position_of(Turn(centre.orientation())(key)));
+    positions.push_back(file.position_of(KeySymmetry(centre.orientation())(key)));
   });
   std::ranges::sort(positions);
   positions.erase(std::unique(positions.begin(), positions.end()), positions.end());

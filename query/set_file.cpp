@@ -13,7 +13,7 @@ SetFile::SetFile(const std::filesystem::path& file)
 Position SetFile::representative(ClassNumber number) const {
   const Position position = representatives_[index_of(number)];
   if (position != Position() && !info().game.has(position)) {
-    records_.fail(Table::kRepresentatives, index_of(number) / kElementsARecord,
+    records_.fail(Table::kRepresentatives, index_of(number) / kElementsPerRecord,
                   "holds a position of another game");
   }
   return position;
@@ -23,7 +23,7 @@ Position SetFile::position_of(Key key) const {
   require_in_range(key);
   const Position position = representative(key.class_number());
   if (position == Position()) records_.fail("is damaged: a set holds a key of no position");
-  return turn(info().game, key.orientation(), position);
+  return apply_symmetry(info().game, key.orientation(), position);
 }
 
 const Decompressor& SetFile::decompressor(std::size_t radius) const {

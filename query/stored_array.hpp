@@ -18,14 +18,14 @@ class StoredArray {
       : records_(records),
         table_(table),
         size_(size),
-        checked_(divide_up(size, kElementsARecord)) {}
+        checked_(divide_up(size, kElementsPerRecord)) {}
 
   /// Where the element lies. `index` must be less than the size.
   [[nodiscard]] const std::uint8_t* address(std::size_t index) const {
-    const std::size_t record = index / kElementsARecord;
+    const std::size_t record = index / kElementsPerRecord;
     const std::uint8_t* start = checked_[record].load(std::memory_order_relaxed);
     if (start == nullptr) start = check(record);
-    return start + index % kElementsARecord * sizeof(Element);
+    return start + index % kElementsPerRecord * sizeof(Element);
   }
 
   Element operator[](std::size_t index) const { return load<Element>(address(index)); }
@@ -33,7 +33,7 @@ class StoredArray {
  private:
   [[gnu::noinline]] const std::uint8_t* check(std::size_t record) const {
     const ByteSpan payload = records_.read(table_, record);
-    const std::size_t elements = std::min(kElementsARecord, size_ - record * kElementsARecord);
+    const std::size_t elements = std::min(kElementsPerRecord, size_ - record * kElementsPerRecord);
     if (payload.size() != elements * sizeof(Element)) {
       records_.fail(table_, record, "has the wrong length");
     }

@@ -32,7 +32,7 @@ void Sweep::run(Rank start, int max_moves) {
     Rank* next = &queue_[ends_.back()];
     for (const Rank from : at(moves - 1)) {
       for (const Rank to : graph_.neighbours(from)) {
-        // Whether a position is new cannot be predicted, so it is written first and kept after.
+        // Branchless append: whether a position is new cannot be predicted.
         const std::uint8_t known = distances[to];
         *next = to;
         next += known == kUnreached;

@@ -164,7 +164,7 @@ class Solver::Search {
         const Rank rank = tables_.ranking.rank(to);
         const std::uint8_t mark = marks[rank];
         seen |= mark;
-        // Whether a position is new cannot be predicted, so it is written first and kept after.
+        // Branchless append: whether a position is new cannot be predicted.
         *next = {to, rank};
         next += mark == 0;
         marks[rank] = static_cast<std::uint8_t>(mark | (mark == 0) * next_mark);

@@ -27,7 +27,7 @@ class KeyRanks {
     }
     for (Rank rank = 0; rank < graph.size(); ++rank) {
       const Position position = graph.position(rank);
-      if (key_counts_[rank] != own_symmetries(game, position) ||
+      if (key_counts_[rank] != symmetry_count(game, position) ||
           file.position_of(file.key_of(position)) != position) {
         file.records().fail("is damaged: its keys and representatives contradict each other");
       }
@@ -72,26 +72,27 @@ class ClassAuditor {
 
   void compare(Position from, Orientation orientation) {
     sweep_.run(graph_.rank(from), file_.info().radius);
-    const Turn turn(orientation);
+    const KeySymmetry apply(orientation);
     std::size_t live_keys = 0;
     for (int moves = 0; moves <= file_.info().radius; ++moves) {
       const std::vector<Key>& keys = sets_[static_cast<std::size_t>(moves)];
       for (const Key key : keys) {
-        if (const Rank rank = ranks_.rank(turn(key)); sweep_.distance(rank) > moves) {
+        if (const Rank rank = ranks_.rank(apply(key)); sweep_.distance(rank) > moves) {
           throw Disagreement({from, graph_.position(rank)}, moves, true);
         }
       }
       // Every stored key is live and none repeats, so equal counts mean equal sets.
       for (const Rank rank : sweep_.at(moves)) live_keys += ranks_.key_count(rank);
       if (keys.size() != live_keys) {
-        throw Disagreement({from, first_missing(keys, turn, moves)}, moves, false);
+        throw Disagreement({from, first_missing(keys, apply, moves)}, moves, false);
       }
     }
   }
 
-  [[nodiscard]] Position first_missing(std::span<const Key> keys, Turn turn, int moves) const {
+  [[nodiscard]] Position first_missing(std::span<const Key> keys, KeySymmetry apply,
+                                       int moves) const {
     std::vector<std::uint8_t> stored(graph_.size());
-    for (const Key key : keys) ++stored[ranks_.rank(turn(key))];
+    for (const Key key : keys) ++stored[ranks_.rank(apply(key))];
     return graph_.position(*std::ranges::find_if(
         sweep_.within(moves), [&](Rank rank) { return stored[rank] != ranks_.key_count(rank); }));
   }
@@ -123,13 +124,14 @@ void audit_file(const std::filesystem::path& file, int threads,
   const MoveGraph graph(sets.info().game);
   const KeyRanks ranks(sets, graph);
   const std::size_t count = sets.class_numbers();
-  for_each_chunk(count, kRecordsABlock, threads, [&](std::size_t begin, std::size_t end) -> Finish {
-    ClassAuditor auditor(sets, graph, ranks);
-    for (std::size_t number = begin; number < end; ++number) {
-      auditor.audit(static_cast<ClassNumber>(number));
-    }
-    return [&, end] { on_progress(static_cast<double>(end) / static_cast<double>(count)); };
-  });
+  for_each_chunk(
+      count, kRecordsPerBlock, threads, [&](std::size_t begin, std::size_t end) -> Finish {
+        ClassAuditor auditor(sets, graph, ranks);
+        for (std::size_t number = begin; number < end; ++number) {
+          auditor.audit(static_cast<ClassNumber>(number));
+        }
+        return [&, end] { on_progress(static_cast<double>(end) / static_cast<double>(count)); };
+      });
 }
 
 }  // namespace solitaire

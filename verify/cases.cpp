@@ -25,7 +25,7 @@ Position uniform_position(const Game& game, Random& random) {
 class DistancePairs {
  public:
   DistancePairs(const Database& database, int low, int high, std::uint64_t count, Random random)
-      : game_(database.game()), stretcher_(database), low_(low), high_(high) {
+      : game_(database.game()), walker_(database), low_(low), high_(high) {
     std::vector<int> far;
     for (int distance = low; distance <= high; ++distance) {
       if (!walks_reach(distance, random)) far.push_back(distance);
@@ -41,7 +41,8 @@ class DistancePairs {
       Pair pair = far->second[number % far->second.size()];
       if (random.coin()) std::swap(pair.from, pair.to);
       const Orientation orientation = random.pick(orientations(game_));
-      return {turn(game_, orientation, pair.from), turn(game_, orientation, pair.to)};
+      return {apply_symmetry(game_, orientation, pair.from),
+              apply_symmetry(game_, orientation, pair.to)};
     }
     for (;;) {
       if (const auto walked = walk(distance, random); walked.exact) return walked.pair;
@@ -49,21 +50,21 @@ class DistancePairs {
   }
 
  private:
-  Stretcher::Result walk(int distance, Random& random) const {
+  RandomWalker::Result walk(int distance, Random& random) const {
     const Position start = uniform_position(game_, random);
-    return stretcher_.stretch({start, start}, distance, Stretcher::Ends::kTarget, random);
+    return walker_.walk_apart({start, start}, distance, RandomWalker::Ends::kTarget, random);
   }
 
   // Whether walks succeed so often that retrying them is sure to end soon.
   bool walks_reach(int distance, Random& random) const {
-    if (distance > stretcher_.max_distance()) return false;
+    if (distance > walker_.max_distance()) return false;
     int successes = 0;
     for (int trial = 0; trial < 32; ++trial) successes += walk(distance, random).exact ? 1 : 0;
     return successes >= 8;
   }
 
   Game game_;
-  Stretcher stretcher_;
+  RandomWalker walker_;
   int low_;
   int high_;
   std::map<int, std::vector<Pair>> far_;

@@ -20,7 +20,7 @@ class Starts {
     for (Rank rank = 0; rank < graph.size(); ++rank) {
       const Position position = graph.position(rank);
       if (std::ranges::all_of(orientations(game), [&](Orientation orientation) {
-            return position <= turn(game, orientation, position);
+            return position <= apply_symmetry(game, orientation, position);
           })) {
         starts_.push_back({rank, Sweep::kUnreached});
       }
@@ -39,7 +39,8 @@ class Starts {
   void learn(const Sweep& sweep, int least_useful) {
     for (Start& start : starts_) {
       for (const Orientation orientation : orientations(game_)) {
-        const Rank image = graph_.rank(turn(game_, orientation, graph_.position(start.rank)));
+        const Rank image =
+            graph_.rank(apply_symmetry(game_, orientation, graph_.position(start.rank)));
         start.farthest_at_most =
             std::min(start.farthest_at_most, sweep.distance(image) + sweep.farthest());
       }

@@ -11,7 +11,7 @@
 namespace solitaire {
 namespace {
 
-using Ends = Stretcher::Ends;
+using Ends = RandomWalker::Ends;
 
 // A small game may have no room for a pattern at all.
 constexpr int kAttempts = 16;
@@ -98,7 +98,7 @@ std::uint64_t area(const Game& game, Square corner, int rows, int columns) {
 HardPairs::HardPairs(const Database& database)
     : game_(database.game()),
       limit_(database.max_moves()),
-      stretcher_(database),
+      walker_(database),
       rim_(game_.board() & ~area(game_, {2, 2}, game_.rows() - 2, game_.columns() - 2)) {}
 
 Pair HardPairs::operator()(Random& random) const {
@@ -109,14 +109,14 @@ Pair HardPairs::operator()(Random& random) const {
   const Position start = any_kind(random);
   if (percent < 82) return at_the_limit(start, Ends::kTarget, random);
   if (percent < 90) return {start, any_kind(random)};
-  if (percent < 95) return {start, turn(game_, random.pick(orientations(game_)), start)};
+  if (percent < 95) return {start, apply_symmetry(game_, random.pick(orientations(game_)), start)};
   if (percent < 97) return {start, start};
-  return stretcher_.stretch({start, start}, random.between(1, limit_), Ends::kTarget, random).pair;
+  return walker_.walk_apart({start, start}, random.between(1, limit_), Ends::kTarget, random).pair;
 }
 
 Pair HardPairs::at_the_limit(Position start, Ends ends, Random& random) const {
   const int distance = random.between(limit_, limit_ + 1);
-  const Pair pair = stretcher_.stretch({start, start}, distance, ends, random).pair;
+  const Pair pair = walker_.walk_apart({start, start}, distance, ends, random).pair;
   return random.coin() ? pair : Pair{pair.to, pair.from};
 }
 
@@ -127,7 +127,7 @@ Pair HardPairs::needing_a_jump(Random& random) const {
     const Direction way = random.pick(kDirections);
     if (const auto pair =
             play(game_, {from, advance(from, way, 2), {advance(from, way)}}, random)) {
-      return stretcher_.stretch(*pair, limit_, Ends::kBoth, random).pair;
+      return walker_.walk_apart(*pair, limit_, Ends::kBoth, random).pair;
     }
   }
   return at_the_limit(any_kind(random), Ends::kBoth, random);
@@ -137,7 +137,7 @@ Pair HardPairs::needing_a_jump(Random& random) const {
 Pair HardPairs::tempting_a_looser_rule(Random& random) const {
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     if (const auto pair = play(game_, illegal_move(game_, random), random)) {
-      return stretcher_.stretch(*pair, limit_ + 1, Ends::kBoth, random).pair;
+      return walker_.walk_apart(*pair, limit_ + 1, Ends::kBoth, random).pair;
     }
   }
   return at_the_limit(any_kind(random), Ends::kBoth, random);
@@ -165,7 +165,7 @@ Position HardPairs::symmetric(Random& random) const {
   for (int attempt = 0; attempt < kAttempts * game_.pieces() && !game_.has(position); ++attempt) {
     Position grown = random.fill(position, game_.board(), position.pieces() + 1);
     for (int turns = 1; turns < 4; ++turns) {
-      grown = Position::from_bits(grown.bits() | turn(game_, symmetry, grown).bits());
+      grown = Position::from_bits(grown.bits() | apply_symmetry(game_, symmetry, grown).bits());
     }
     if (grown.pieces() <= game_.pieces()) position = grown;
   }

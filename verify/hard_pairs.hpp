@@ -17,7 +17,7 @@ class HardPairs {
   Pair operator()(Random& random) const;
 
  private:
-  Pair at_the_limit(Position start, Stretcher::Ends ends, Random& random) const;
+  Pair at_the_limit(Position start, RandomWalker::Ends ends, Random& random) const;
   Pair needing_a_jump(Random& random) const;
   Pair tempting_a_looser_rule(Random& random) const;
 
@@ -28,7 +28,7 @@ class HardPairs {
 
   Game game_;
   int limit_;
-  Stretcher stretcher_;
+  RandomWalker walker_;
   std::uint64_t rim_ = 0;
 };
 

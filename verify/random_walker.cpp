@@ -5,7 +5,8 @@
 
 namespace solitaire {
 
-Stretcher::Result Stretcher::stretch(Pair pair, int distance, Ends ends, Random& random) const {
+RandomWalker::Result RandomWalker::walk_apart(Pair pair, int distance, Ends ends,
+                                              Random& random) const {
   const std::optional<int> initial =
       pair.from == pair.to ? 0 : database_.distance(pair.from, pair.to);
   if (!initial || *initial > distance) return {pair, false};
@@ -18,7 +19,7 @@ Stretcher::Result Stretcher::stretch(Pair pair, int distance, Ends ends, Random&
   return {pair, true};
 }
 
-bool Stretcher::move_away(Position& moving, Position fixed, int distance, Random& random) const {
+bool RandomWalker::move_away(Position& moving, Position fixed, int distance, Random& random) const {
   std::vector<Position> untried = rules_.neighbours(moving);
   for (; !untried.empty(); untried.pop_back()) {
     std::swap(untried[random.below(untried.size())], untried.back());

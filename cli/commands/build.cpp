@@ -36,7 +36,8 @@ class BuildCommand : public Command {
     options_.on_progress = [&](const BuildProgress& report) {
       throw_if_interrupted();
       if (report.done == 0 && report.estimated_bytes > kLongBuildBytes) {
-        tell(format_text("the database will take about {}", byte_size(report.estimated_bytes)));
+        print_note(
+            format_text("the database will take about {}", byte_size(report.estimated_bytes)));
       }
       progress->update(report.done);
     };
@@ -44,10 +45,10 @@ class BuildCommand : public Command {
     const DatabaseInfo info = build(file, options_);
     const double seconds = progress->elapsed_seconds();
     progress.reset();
-    tell(format_text("built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(),
-                     info.radius, grouped(info.classes), info.classes == 1 ? "class" : "classes",
-                     counted(info.keys.back(), "key"), byte_size(info.file_bytes),
-                     duration(seconds)));
+    print_note(format_text(
+        "built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(), info.radius,
+        grouped(info.classes), info.classes == 1 ? "class" : "classes",
+        counted(info.keys.back(), "key"), byte_size(info.file_bytes), duration(seconds)));
     return Exit::kDone;
   }
 

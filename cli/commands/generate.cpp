@@ -12,7 +12,7 @@
 namespace solitaire::cli {
 namespace {
 
-constexpr std::size_t kPairsAJob = 1024;
+constexpr std::size_t kPairsPerJob = 1024;
 
 struct Range {
   int low;
@@ -76,15 +76,16 @@ class GenerateCommand : public Command {
     std::optional<OutputFile> answer_file;
     if (!answers_.empty()) answer_file.emplace(answers_);
     print(judge_header(judge_, count_));
-    for_each_chunk(count_, kPairsAJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
-      const std::vector<Case> cases = make_cases(database, source, seed_, begin, end);
-      std::string answers;
-      for (const Case& each : cases) append_line(answers, each.reachable);
-      return [&answer_file, pairs = judge_lines(judge_, cases), answers = std::move(answers)] {
-        print(pairs);
-        if (answer_file) answer_file->write(answers);
-      };
-    });
+    for_each_chunk(
+        count_, kPairsPerJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
+          const std::vector<Case> cases = make_cases(database, source, seed_, begin, end);
+          std::string answers;
+          for (const Case& each : cases) append_line(answers, each.reachable);
+          return [&answer_file, pairs = judge_lines(judge_, cases), answers = std::move(answers)] {
+            print(pairs);
+            if (answer_file) answer_file->write(answers);
+          };
+        });
   }
 
   DatabaseOption database_;

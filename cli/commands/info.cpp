@@ -14,7 +14,7 @@ std::uint64_t stored_keys(const DatabaseInfo& info) {
   return std::accumulate(info.keys.begin(), info.keys.end(), std::uint64_t{0});
 }
 
-double bytes_a_key(const DatabaseInfo& info) {
+double bytes_per_key(const DatabaseInfo& info) {
   return static_cast<double>(info.file_bytes) / static_cast<double>(info.keys.back());
 }
 
@@ -33,7 +33,7 @@ std::string as_json(const std::string& path, const DatabaseInfo& info) {
       {"keys", info.keys.back()},
       {"keys_by_radius", info.keys},
       {"bytes", info.file_bytes},
-      {"bytes_per_key", bytes_a_key(info)},
+      {"bytes_per_key", bytes_per_key(info)},
       {"digest", digest_text(info)},
   };
   return object.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -49,12 +49,12 @@ std::string as_text(const std::string& path, const DatabaseInfo& info) {
       "classes         {}\n"
       "keys            {}, and {} in the sets of smaller radii\n"
       "size            {} ({} bytes)\n"
-      "bytes a key     {:.2f}\n"
+      "bytes per key   {:.2f}\n"
       "digest          {}\n",
       without_controls(path), info.game.name(), info.radius, 2 * info.radius, info.format_version,
       grouped(info.game.position_count()), grouped(info.classes), grouped(info.keys.back()),
       grouped(stored_keys(info) - info.keys.back()), byte_size(info.file_bytes),
-      grouped(info.file_bytes), bytes_a_key(info), digest_text(info));
+      grouped(info.file_bytes), bytes_per_key(info), digest_text(info));
 }
 
 class InfoCommand : public Command {

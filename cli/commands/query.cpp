@@ -9,7 +9,7 @@ namespace {
 
 class QueryCommand : public Command {
  public:
-  explicit QueryCommand(Options options) : database_(options), answering_(options) {
+  explicit QueryCommand(Options options) : database_(options), writer_(options) {
     options.text("--moves", "K", "The most moves allowed (default: twice the radius, so 8)",
                  [this](const std::string& given) {
                    if (given == "any") throw InvalidArgument("only solve takes 'any'");
@@ -27,7 +27,7 @@ class QueryCommand : public Command {
             database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),
             game_options(database.game()), moves));
       }
-      answering_.run({
+      writer_.run({
           .game = database.game(),
           .batch_size = 8192,
           .reachable = [&](auto pairs,
@@ -41,7 +41,7 @@ class QueryCommand : public Command {
 
  private:
   DatabaseOption database_;
-  Answering answering_;
+  AnswerWriter writer_;
   BatchOptions batch_;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 class SolveCommand : public Command {
  public:
-  explicit SolveCommand(Options options) : game_(options), answering_(options) {
+  explicit SolveCommand(Options options) : game_(options), writer_(options) {
     options.text("--moves", "K|any", "The most moves allowed (default: 8)",
                  [this](const std::string& given) {
                    moves_ = given == "any" ? kAnyMoves
@@ -28,17 +28,17 @@ class SolveCommand : public Command {
         });
       };
     };
-    answering_.run({.game = game,
-                    .batch_size = 32,
-                    .reachable = each(&Solver::reachable),
-                    .distance = each(&Solver::distance),
-                    .path = each(&Solver::path)});
+    writer_.run({.game = game,
+                 .batch_size = 32,
+                 .reachable = each(&Solver::reachable),
+                 .distance = each(&Solver::distance),
+                 .path = each(&Solver::path)});
     return Exit::kDone;
   }
 
  private:
   GameOption game_;
-  Answering answering_;
+  AnswerWriter writer_;
   int moves_ = Solver::kStandardMoves;
 };
 

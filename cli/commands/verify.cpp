@@ -15,7 +15,7 @@ namespace solitaire::cli {
 namespace {
 
 constexpr std::uint64_t kDefaultPairs = 10'000;
-constexpr std::size_t kPairsAJob = 128;
+constexpr std::size_t kPairsPerJob = 128;
 
 class VerifyCommand : public Command {
  public:
@@ -51,7 +51,7 @@ class VerifyCommand : public Command {
     const Solver solver(database.game());
     PairReader reader(database.game(), files_);
     std::uint64_t total = 0;
-    for_each_batch(reader, kPairsAJob, threads_, [&](std::span<const Pair> pairs) -> Finish {
+    for_each_batch(reader, kPairsPerJob, threads_, [&](std::span<const Pair> pairs) -> Finish {
       audit_pairs(database, solver, pairs);
       return [&total, count = pairs.size()] { total += count; };
     });
@@ -63,14 +63,16 @@ class VerifyCommand : public Command {
     const PairSource source = hard_pairs(database);
     const std::uint64_t seed = seed_.get();
     Progress progress("verifying");
-    for_each_chunk(count, kPairsAJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
-      std::vector<Pair> pairs;
-      for (const Case& each : make_cases(database, source, seed, begin, end)) {
-        pairs.push_back(each.pair());
-      }
-      audit_pairs(database, solver, pairs);
-      return [&, end] { progress.update(static_cast<double>(end) / static_cast<double>(count)); };
-    });
+    for_each_chunk(
+        count, kPairsPerJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
+          std::vector<Pair> pairs;
+          for (const Case& each : make_cases(database, source, seed, begin, end)) {
+            pairs.push_back(each.pair());
+          }
+          audit_pairs(database, solver, pairs);
+          return
+              [&, end] { progress.update(static_cast<double>(end) / static_cast<double>(count)); };
+        });
     return format_text("OK: the database and a live search agree on {} (--seed {})\n",
                        counted(count, "hard pair"), seed);
   }

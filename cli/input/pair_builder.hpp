@@ -33,7 +33,7 @@ class PairBuilder final : public TokenSink {
   void announce(std::uint64_t pairs, std::uint64_t line) { announced_ = {pairs, line}; }
 
   /// Takes a position from a line that is known to be sound.
-  void add_sound(Position position, std::uint64_t line) {
+  void add_position(Position position, std::uint64_t line) {
     if (const auto pair = join(position, line)) release(*pair);
   }
 

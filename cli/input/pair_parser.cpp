@@ -26,8 +26,8 @@ void PairParser::feed_shaped_lines(std::string_view& text, std::size_t enough) {
     const Position second = shape_.holds_pair() ? shape_.position(line, 1) : first;
     // The tokenizer will find what is wrong, and say so.
     if (first == Position() || second == Position()) break;
-    builder_.add_sound(first, number);
-    if (shape_.holds_pair()) builder_.add_sound(second, number);
+    builder_.add_position(first, number);
+    if (shape_.holds_pair()) builder_.add_position(second, number);
   }
   if (line == text.data()) return;
   tokenizer_.skip_lines(number - tokenizer_.line(), line[-1]);

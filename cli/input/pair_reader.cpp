@@ -63,7 +63,7 @@ void PairReader::open(const std::string& file) {
         format_text("cannot open {}: {}{}", name_, cause,
                     number_in(file) ? "; pairs come from a file or from standard input" : ""));
   }
-  if (::isatty(file_.get()) != 0) tell("type the pairs, a position a line; Ctrl-D ends");
+  if (::isatty(file_.get()) != 0) print_note("type the pairs, a position a line; Ctrl-D ends");
   // A wider pipe gives larger batches. Anything else ignores this.
   ::fcntl(file_.get(), F_SETPIPE_SZ, 4 * kBufferBytes);
   parser_.emplace(game_, pairs_);

@@ -22,7 +22,7 @@ std::string message_line(std::string_view message) {
   return without_controls("solitaire-db: " + std::string(message)) + '\n';
 }
 
-void tell(std::string_view message) {
+void print_note(std::string_view message) {
   // There is nowhere left to report that this failed.
   static_cast<void>(write_all(STDERR_FILENO, message_line(message)));
 }

@@ -21,7 +21,7 @@ void print(std::string_view text);
 std::string message_line(std::string_view message);
 
 /// Writes a message_line() to standard error.
-void tell(std::string_view message);
+void print_note(std::string_view message);
 
 /// What standard output can show.
 struct Screen {

@@ -55,9 +55,9 @@ class Key {
 };
 
 /// Maps a position's key to a key of its image under one symmetry.
-class Turn {
+class KeySymmetry {
  public:
-  constexpr explicit Turn(Orientation by) : changes_(kChanges[index_of(by)].data()) {}
+  constexpr explicit KeySymmetry(Orientation by) : changes_(kChanges[index_of(by)].data()) {}
 
   constexpr Key operator()(Key key) const {
     return Key::from_code(key.code() ^ changes_[index_of(key.orientation())]);

@@ -30,7 +30,7 @@ struct Fields {
 static_assert(std::has_unique_object_representations_v<Fields>, "padding would reach the file");
 
 // Aligning a cell of n classes takes under 4n numbers, and no game has more classes than positions.
-constexpr std::uint64_t kMaxNumbersAPosition = 4;
+constexpr std::uint64_t kMaxNumbersPerPosition = 4;
 
 }  // namespace
 
@@ -73,7 +73,7 @@ Manifest Manifest::read(const RecordReader& records) {
   }
   if (fields.radius < 1 || fields.radius > kMaxRadius || fields.classes == 0 ||
       fields.class_numbers < fields.classes ||
-      fields.class_numbers > game.position_count() * kMaxNumbersAPosition) {
+      fields.class_numbers > game.position_count() * kMaxNumbersPerPosition) {
     records.fail(Table::kManifest, 0, "has impossible counts");
   }
   return {.info = {.format_version = kFormatVersion,

@@ -38,13 +38,13 @@ void Block::add(ByteSpan payload) {
 }
 
 void RecordWriter::write(const Block& block) {
-  file_.append(address(block.table_, block.first_ / kRecordsABlock), block.value_);
+  file_.append(address(block.table_, block.first_ / kRecordsPerBlock), block.value_);
   digest_ = hash(block.value_, digest_);
 }
 
 void RecordWriter::write(Table table, std::span<const ByteSpan> payloads) {
-  for (std::size_t first = 0; first < payloads.size(); first += kRecordsABlock) {
-    const auto part = payloads.subspan(first, std::min(kRecordsABlock, payloads.size() - first));
+  for (std::size_t first = 0; first < payloads.size(); first += kRecordsPerBlock) {
+    const auto part = payloads.subspan(first, std::min(kRecordsPerBlock, payloads.size() - first));
     Block block(table, first, part.size());
     for (const ByteSpan payload : part) block.add(payload);
     write(block);
@@ -64,13 +64,13 @@ RecordReader::RecordReader(const std::filesystem::path& file) : file_(file) {
 
 std::size_t RecordReader::count(Table table) const {
   const auto& blocks = blocks_[static_cast<std::size_t>(table)];
-  return blocks.empty() ? 0 : (blocks.size() - 1) * kRecordsABlock + records_in(blocks.back());
+  return blocks.empty() ? 0 : (blocks.size() - 1) * kRecordsPerBlock + records_in(blocks.back());
 }
 
 ByteSpan RecordReader::locate(Table table, std::size_t number) const {
   const auto& blocks = blocks_[static_cast<std::size_t>(table)];
-  const std::size_t index = number / kRecordsABlock;
-  const std::size_t place = number % kRecordsABlock;
+  const std::size_t index = number / kRecordsPerBlock;
+  const std::size_t place = number % kRecordsPerBlock;
   if (index >= blocks.size() || (place + 2) * sizeof(Offset) > blocks[index].size()) {
     fail(table, number, "is missing");
   }
@@ -92,9 +92,9 @@ ByteSpan RecordReader::read(Table table, std::size_t number) const {
 
 void RecordReader::prefetch_offset(Table table, std::size_t number) const {
   const auto& blocks = blocks_[static_cast<std::size_t>(table)];
-  if (number / kRecordsABlock >= blocks.size()) return;
-  solitaire::prefetch(blocks[number / kRecordsABlock].data() +
-                      number % kRecordsABlock * sizeof(Offset));
+  if (number / kRecordsPerBlock >= blocks.size()) return;
+  solitaire::prefetch(blocks[number / kRecordsPerBlock].data() +
+                      number % kRecordsPerBlock * sizeof(Offset));
 }
 
 void RecordReader::prefetch(Table table, std::size_t number) const {

@@ -29,10 +29,10 @@ constexpr Table sets_table(int radius) {
 }
 
 /// Records share an LMDB value so that little of its last page is wasted.
-inline constexpr std::size_t kRecordsABlock = 512;
+inline constexpr std::size_t kRecordsPerBlock = 512;
 
 /// Arrays are cut into records so that a lookup need not checksum them whole.
-inline constexpr std::size_t kElementsARecord = 1024;
+inline constexpr std::size_t kElementsPerRecord = 1024;
 
 /// What a record takes beside its payload.
 inline constexpr std::size_t kRecordOverhead = sizeof(std::uint32_t) + sizeof(std::uint64_t);
@@ -40,7 +40,7 @@ inline constexpr std::size_t kRecordOverhead = sizeof(std::uint32_t) + sizeof(st
 /// Consecutive records on their way into one LMDB value.
 class Block {
  public:
-  /// `first` is a multiple of kRecordsABlock.
+  /// `first` is a multiple of kRecordsPerBlock.
   Block(Table table, std::size_t first, std::size_t count);
 
   void add(ByteSpan payload);

@@ -33,7 +33,7 @@ std::span<const Orientation> orientations(const Game& game) {
   return std::span(kAll).first(game.rows() == game.columns() ? kOrientations : kOrientations / 2);
 }
 
-Position turn(const Game& game, Orientation orientation, Position position) {
+Position apply_symmetry(const Game& game, Orientation orientation, Position position) {
   std::uint64_t bits = position.bits();
   const std::size_t steps = index_of(orientation);
   if ((steps & 1) != 0) bits = reverse_columns(bits) >> (kMaxSide - game.columns());
@@ -42,9 +42,9 @@ Position turn(const Game& game, Orientation orientation, Position position) {
   return Position::from_bits(bits);
 }
 
-std::size_t own_symmetries(const Game& game, Position position) {
+std::size_t symmetry_count(const Game& game, Position position) {
   return static_cast<std::size_t>(std::ranges::count_if(orientations(game), [&](auto orientation) {
-    return turn(game, orientation, position) == position;
+    return apply_symmetry(game, orientation, position) == position;
   }));
 }
 

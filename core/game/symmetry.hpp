@@ -36,9 +36,9 @@ constexpr Orientation inverse(Orientation orientation) {
 /// The board's symmetries, the identity first: eight for a square and four for a rectangle.
 std::span<const Orientation> orientations(const Game& game);
 
-Position turn(const Game& game, Orientation orientation, Position position);
+Position apply_symmetry(const Game& game, Orientation orientation, Position position);
 
 /// How many of the board's symmetries leave the position as it is.
-std::size_t own_symmetries(const Game& game, Position position);
+std::size_t symmetry_count(const Game& game, Position position);
 
 }  // namespace solitaire

@@ -51,7 +51,7 @@ TEST_F(Standard, HasTheKnownCounts) {
   for (std::uint32_t number = 0; number < file.class_numbers(); ++number) {
     const Position representative = file.representative(ClassNumber{number});
     if (representative == Position()) continue;
-    const std::size_t size = kOrientations / own_symmetries(game, representative);
+    const std::size_t size = kOrientations / symmetry_count(game, representative);
     ++classes_by_size[size];
     set_sizes.push_back(database.within(representative, 4).size());
     pairs_within_four += size * set_sizes.back();
@@ -110,7 +110,7 @@ TEST_F(Standard, AgreesWithTheOracleFromSymmetricPositions) {
     for (auto& [moves, ring] : rings) {
       random.shuffle(ring);
       const Position most_symmetric =
-          std::ranges::max(ring, {}, [&](Position each) { return own_symmetries(game, each); });
+          std::ranges::max(ring, {}, [&](Position each) { return symmetry_count(game, each); });
       ASSERT_NO_FATAL_FAILURE(expect_truth({start, most_symmetric}, moves));
       ASSERT_NO_FATAL_FAILURE(expect_truth({ring[0], start}, moves));
     }

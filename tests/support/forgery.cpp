@@ -45,10 +45,10 @@ void forge_set(const std::filesystem::path& file, Position position, int radius,
   const Key centre = sets.key_of(position);
   std::vector<Key> keys;
   KeySet(sets.decode({centre.class_number(), radius}).data()).for_each(sets.shape(), [&](Key key) {
-    keys.push_back(Turn(centre.orientation())(key));
+    keys.push_back(KeySymmetry(centre.orientation())(key));
   });
   change(keys);
-  for (Key& key : keys) key = Turn(inverse(centre.orientation()))(key);
+  for (Key& key : keys) key = KeySymmetry(inverse(centre.orientation()))(key);
   Compressor compressor(sets.records().read(Table::kDictionaries, static_cast<std::size_t>(radius)),
                         Favour::kSize);
   const ByteSpan frame = compressor.compress(pack(sets.shape(), keys));

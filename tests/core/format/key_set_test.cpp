@@ -74,9 +74,10 @@ TEST(KeySet, IntersectsAsStdSetDoesInEveryOrientation) {
     for (std::size_t index = 0; index < pairs.size(); ++index) {
       std::set<std::uint32_t> first;
       std::set<std::uint32_t> common;
-      for (const Key key : keys[0]) first.insert(Turn(pairs[index].first.orientation)(key).code());
+      for (const Key key : keys[0])
+        first.insert(KeySymmetry(pairs[index].first.orientation)(key).code());
       for (const Key key : keys[1]) {
-        const std::uint32_t code = Turn(pairs[index].second.orientation)(key).code();
+        const std::uint32_t code = KeySymmetry(pairs[index].second.orientation)(key).code();
         if (first.contains(code)) common.insert(code);
       }
       meetings += common.empty() ? 0 : 1;

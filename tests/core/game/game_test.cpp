@@ -62,20 +62,21 @@ TEST(Rules, MatchTheOracle) {
 
 TEST(Symmetry, MovesSquaresAsTheOrientationsBitsSay) {
   const Game game(5, 5, 1);
-  EXPECT_EQ(turn(game, Orientation{1}, Position{{1, 2}}), (Position{{1, 4}}));
-  EXPECT_EQ(turn(game, Orientation{2}, Position{{1, 2}}), (Position{{5, 2}}));
-  EXPECT_EQ(turn(game, Orientation{5}, Position{{1, 2}}), (Position{{4, 1}}));
-  EXPECT_EQ(turn(Game(2, 3, 1), Orientation{3}, Position{{1, 1}}), (Position{{2, 3}}));
+  EXPECT_EQ(apply_symmetry(game, Orientation{1}, Position{{1, 2}}), (Position{{1, 4}}));
+  EXPECT_EQ(apply_symmetry(game, Orientation{2}, Position{{1, 2}}), (Position{{5, 2}}));
+  EXPECT_EQ(apply_symmetry(game, Orientation{5}, Position{{1, 2}}), (Position{{4, 1}}));
+  EXPECT_EQ(apply_symmetry(Game(2, 3, 1), Orientation{3}, Position{{1, 1}}), (Position{{2, 3}}));
 }
 
 TEST(Symmetry, ComposesAndInverts) {
   const Game game;
   const Position position{{1, 2}, {3, 7}, {4, 4}, {8, 5}};
   for (const Orientation first : orientations(game)) {
-    EXPECT_EQ(turn(game, inverse(first), turn(game, first, position)), position);
+    EXPECT_EQ(apply_symmetry(game, inverse(first), apply_symmetry(game, first, position)),
+              position);
     for (const Orientation second : orientations(game)) {
-      EXPECT_EQ(turn(game, compose(second, first), position),
-                turn(game, second, turn(game, first, position)));
+      EXPECT_EQ(apply_symmetry(game, compose(second, first), position),
+                apply_symmetry(game, second, apply_symmetry(game, first, position)));
     }
   }
 }
