@@ -8,6 +8,7 @@
 #include "cli/input/batches.hpp"
 #include "cli/output/answers.hpp"
 #include "cli/output/boards.hpp"
+#include "cli/output/output_file.hpp"
 #include "cli/output/svg.hpp"
 #include "cli/output/terminal.hpp"
 
@@ -72,7 +73,8 @@ void AnswerWriter::draw_one(const AnswerSource& source) const {
   }
   std::optional<Path> path;
   source.path(pairs, {&path, 1});
-  OutputFile(svg_).write(draw_svg(source.game, pairs[0], path));
+  OutputFile(svg_, files_.empty() ? std::vector<std::string>{"-"} : files_)
+      .write(draw_svg(source.game, pairs[0], path));
   std::string line;
   append(line, pairs[0], path);
   print(line);

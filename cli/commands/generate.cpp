@@ -1,10 +1,11 @@
-#include <filesystem>
+#include <array>
 #include <optional>
 
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
 #include "cli/output/answers.hpp"
+#include "cli/output/output_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/parallel.hpp"
 #include "verify/cases.hpp"
@@ -49,10 +50,6 @@ class GenerateCommand : public Command {
       throw InvalidArgument(
           "--judge poj takes one pair a file; give --count 1 and a --seed for each");
     }
-    if (answers_would_overwrite(database_.file()) || answers_would_overwrite("/dev/stdout")) {
-      throw InvalidArgument(
-          "--answers would overwrite the database or the pairs; name another file");
-    }
     return database_.use([&](const Database& database) {
       write_cases(database, choose_source(database));
       return Exit::kDone;
@@ -60,12 +57,6 @@ class GenerateCommand : public Command {
   }
 
  private:
-  [[nodiscard]] bool answers_would_overwrite(const std::filesystem::path& file) const {
-    std::error_code unknown;
-    return std::filesystem::is_regular_file(file, unknown) &&
-           std::filesystem::equivalent(answers_, file, unknown);
-  }
-
   [[nodiscard]] PairSource choose_source(const Database& database) const {
     if (distance_)
       return pairs_at_distance(database, distance_->low, distance_->high, count_, seed_);
@@ -74,7 +65,7 @@ class GenerateCommand : public Command {
 
   void write_cases(const Database& database, const PairSource& source) const {
     std::optional<OutputFile> answer_file;
-    if (!answers_.empty()) answer_file.emplace(answers_);
+    if (!answers_.empty()) answer_file.emplace(answers_, std::array{database_.file().string()});
     print(judge_header(judge_, count_));
     for_each_chunk(
         count_, kPairsPerJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {

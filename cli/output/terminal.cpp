@@ -1,6 +1,5 @@
 #include "cli/output/terminal.hpp"
 
-#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -9,6 +8,7 @@
 #include <cstdlib>
 
 #include "cli/output/text.hpp"
+#include "core/system/files.hpp"
 
 namespace solitaire::cli {
 
@@ -42,16 +42,6 @@ Screen Screen::detect() {
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
-}
-
-OutputFile::OutputFile(const std::filesystem::path& path)
-    : failure_("cannot write " + path.string()),
-      file_(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
-  if (!file_.is_open()) throw_io_error(failure_, errno);
-}
-
-void OutputFile::write(std::string_view text) const {
-  if (const int error = write_all(file_.get(), text)) throw_io_error(failure_, error);
 }
 
 }  // namespace solitaire::cli

@@ -1,13 +1,10 @@
-// Standard output, standard error, and the files that commands write.
+// Standard output and standard error.
 #pragma once
 
 #include <cstddef>
 #include <exception>
-#include <filesystem>
 #include <string>
 #include <string_view>
-
-#include "core/system/files.hpp"
 
 namespace solitaire::cli {
 
@@ -34,16 +31,5 @@ struct Screen {
 
 /// The variable's value; empty if it is not set.
 std::string_view environment(const char* name);
-
-/// A file that is emptied and written anew. Throws IoError.
-class OutputFile {
- public:
-  explicit OutputFile(const std::filesystem::path& path);
-  void write(std::string_view text) const;
-
- private:
-  std::string failure_;
-  FileDescriptor file_;
-};
 
 }  // namespace solitaire::cli

@@ -1,7 +1,9 @@
 #include "core/format/lmdb_file.hpp"
 
+#include <fcntl.h>
 #include <lmdb.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <new>
@@ -35,6 +37,12 @@ std::uint64_t declared_bytes(MDB_env* environment) {
 }
 
 }  // namespace
+
+bool is_lmdb_file(const std::filesystem::path& file) {
+  const FileDescriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  std::uint32_t magic = 0;
+  return ::pread(descriptor.get(), &magic, sizeof magic, 16) == sizeof magic && magic == 0xBEEFC0DE;
+}
 
 void CloseEnvironment::operator()(MDB_env* environment) const { mdb_env_close(environment); }
 

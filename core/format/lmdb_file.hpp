@@ -13,6 +13,9 @@ struct MDB_env;
 
 namespace solitaire {
 
+/// Whether a regular file starts as LMDB's files do.
+bool is_lmdb_file(const std::filesystem::path& file);
+
 struct CloseEnvironment {
   void operator()(MDB_env* environment) const;
 };

@@ -52,7 +52,7 @@ TEST_F(Generate, WritesTheTrueAnswers) {
     expected += oracle.distance(pair, 4) ? "YES\n" : "NO\n";
   }
   EXPECT_EQ(read_file(path("out")), expected);
-  expect_refusal("solitaire-db generate --count 1 --answers db", 2, "overwrite the database");
+  expect_refusal("solitaire-db generate --count 1 --answers db", 2, "overwrite a database");
   expect_refusal("solitaire-db generate --count 1 --answers f >f", 2, "overwrite");
   expect_refusal("solitaire-db generate --count 1 --answers -", 2, "must be a file");
 }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/system/files.hpp"
+
+namespace solitaire::cli {
+
+/// The rule for every output: throws InvalidArgument if `path` is a database, one of the files that
+/// the run reads ("-" is standard input), or the file that standard output goes to.
+void require_safe_output(const std::filesystem::path& path, std::span<const std::string> inputs);
+
+/// A file that is emptied and written anew. Throws as require_safe_output() does, and IoError.
+class OutputFile {
+ public:
+  OutputFile(const std::filesystem::path& path, std::span<const std::string> inputs);
+  void write(std::string_view text) const;
+
+ private:
+  std::string failure_;
+  FileDescriptor file_;
+};
+
+}  // namespace solitaire::cli
