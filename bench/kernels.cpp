@@ -29,7 +29,8 @@ void run(const std::filesystem::path& path) {
   const Database database(path);
   const SetFile file(path);
   const Solver solver(database.game());
-  const auto cases = make_cases(database, uniform_pairs(database.game()), 1, 0, kMany);
+  const auto cases =
+      make_cases(database, kStandardMoves, uniform_pairs(database.game()), 1, 0, kMany);
   const std::string text = judge_input(Judge::kHdu, cases);
   std::vector<Pair> pairs;
   pairs.reserve(kMany);

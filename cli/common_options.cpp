@@ -11,6 +11,14 @@ void add_threads(Options& options, int& threads) {
   options.number("--threads", "N", threads, 1, 1024, "Threads to use (default: every core)");
 }
 
+void add_moves(Options& options, int& moves) {
+  options.text("--moves", "K", "The most moves allowed (default: 8)",
+               [&moves](const std::string& given) {
+                 if (given == "any") throw InvalidArgument("only solve and reach take 'any'");
+                 moves = static_cast<int>(parse_number(given, 0, kMaxMoves));
+               });
+}
+
 void add_judge(Options& options, Judge& judge) {
   options.text("--judge", "hdu|poj|spoj",
                "Pairs until the end (default), one pair, or a count and then the pairs",

@@ -19,6 +19,9 @@ inline constexpr int kMaxMoves = 1000;
 /// `threads` stays 0, for every core, unless the option is given.
 void add_threads(Options& options, int& threads);
 
+/// --moves, for a command that needs a database. `moves` keeps its value unless that is given.
+void add_moves(Options& options, int& moves);
+
 void add_judge(Options& options, Judge& judge);
 
 /// --seed. Without it the seed is fresh, so that each run tries other pairs.

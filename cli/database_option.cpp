@@ -38,7 +38,17 @@ std::string radius_advice(const DatabaseInfo& info, int radius) {
   if (radius > kMaxRadius) {
     return format_text("no --radius is large enough (the largest is {})", kMaxRadius);
   }
-  return format_text("a larger radius is needed ({} --db FILE)", build_command(info.game, radius));
+  return format_text("a larger radius is needed (solitaire-db build{} --radius {} --db FILE)",
+                     game_options(info.game), radius);
+}
+
+void require_moves(const Database& database, int moves) {
+  if (moves <= database.max_moves()) return;
+  throw InvalidArgument(
+      format_text("this database answers for up to --moves {}; for {}, {}, or else a live search "
+                  "(solitaire-db solve{} --moves {})",
+                  database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),
+                  game_options(database.game()), moves));
 }
 
 DatabaseOption::DatabaseOption(Options& options) {

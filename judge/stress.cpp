@@ -96,14 +96,15 @@ class Shrinker {
 
 StressReport stress(const Database& database, const RunSolver& solver,
                     const StressOptions& options) {
-  const PairSource source = hard_pairs(database);
+  const PairSource source = hard_pairs(database, options.moves);
   const std::uint64_t largest = options.judge == Judge::kPoj ? 1 : kLargestBatch;
   StressReport report;
   // Small batches come first, so that a solver that always fails leaves little to shrink.
   for (std::uint64_t size = 1; report.pairs_passed < options.pairs;
        size = std::min(4 * size, largest)) {
     const std::uint64_t end = std::min(report.pairs_passed + size, options.pairs);
-    const auto input = make_cases(database, source, options.seed, report.pairs_passed, end);
+    const auto input =
+        make_cases(database, options.moves, source, options.seed, report.pairs_passed, end);
     const ProcessResult run = solver(judge_input(options.judge, input));
     if (std::optional<Failure> failure = grade(input, run)) {
       report.failure = Shrinker(solver, options.judge, std::move(*failure)).shrink();

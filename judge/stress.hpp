@@ -39,6 +39,7 @@ struct StressOptions {
   static constexpr std::uint64_t kDefaultPairs = 10'000;
 
   Judge judge = Judge::kHdu;
+  int moves = kStandardMoves;
   std::uint64_t pairs = kDefaultPairs;
   std::uint64_t seed = 0;
   /// Gets the share done.

@@ -47,10 +47,12 @@ class Database::Contents {
  private:
   [[nodiscard]] int limit(std::optional<int> max_moves) const {
     const int reach = 2 * file_.info().radius;
-    const int moves = max_moves.value_or(reach);
+    const int moves = max_moves.value_or(kStandardMoves);
     if (moves < 0 || moves > reach) {
       throw InvalidArgument(
-          format_text("this database answers for 0 to {} moves, not {}", reach, moves));
+          format_text("this database answers for 0 to {} moves, not {}; give another max_moves, or "
+                      "build a larger radius",
+                      reach, moves));
     }
     return moves;
   }

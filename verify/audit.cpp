@@ -108,7 +108,7 @@ class ClassAuditor {
 
 void audit_pairs(const Database& database, const Solver& solver, std::span<const Pair> pairs) {
   std::vector<std::optional<int>> distances(pairs.size());
-  database.distance(pairs, distances);
+  database.distance(pairs, distances, {.max_moves = database.max_moves()});
   for (std::size_t index = 0; index < pairs.size(); ++index) {
     const Pair pair = pairs[index];
     const int stored = distances[index].value_or(kAnyMoves);

@@ -72,8 +72,8 @@ class DistancePairs {
 
 }  // namespace
 
-PairSource hard_pairs(const Database& database) {
-  return [mix = HardPairs(database)](std::uint64_t, Random& random) { return mix(random); };
+PairSource hard_pairs(const Database& database, int moves) {
+  return [mix = HardPairs(database, moves)](std::uint64_t, Random& random) { return mix(random); };
 }
 
 PairSource uniform_pairs(const Game& game) {
@@ -87,8 +87,8 @@ PairSource pairs_at_distance(const Database& database, int low, int high, std::u
   return DistancePairs(database, low, high, count, Random(seed, kSetUpStream));
 }
 
-std::vector<Case> make_cases(const Database& database, const PairSource& source, std::uint64_t seed,
-                             std::uint64_t begin, std::uint64_t end) {
+std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
+                             std::uint64_t seed, std::uint64_t begin, std::uint64_t end) {
   std::vector<Case> cases;
   std::vector<Pair> pairs;
   for (std::uint64_t number = begin; number < end; ++number) {
@@ -99,7 +99,7 @@ std::vector<Case> make_cases(const Database& database, const PairSource& source,
     random.shuffle(made.to);
   }
   const auto answers = std::make_unique<bool[]>(pairs.size());
-  database.reachable(pairs, {answers.get(), pairs.size()});
+  database.reachable(pairs, {answers.get(), pairs.size()}, {.max_moves = moves});
   for (std::size_t index = 0; index < cases.size(); ++index)
     cases[index].reachable = answers[index];
   return cases;

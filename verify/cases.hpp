@@ -10,7 +10,7 @@
 
 namespace solitaire {
 
-/// A pair with its pieces in a particular order, and its answer within the database's reach.
+/// A pair with its pieces in a particular order, and its answer.
 struct Case {
   std::vector<Square> from;
   std::vector<Square> to;
@@ -24,7 +24,7 @@ struct Case {
 using PairSource = std::function<Pair(std::uint64_t number, Random& random)>;
 
 /// The mix of HardPairs.
-PairSource hard_pairs(const Database& database);
+PairSource hard_pairs(const Database& database, int moves);
 
 /// Both positions drawn evenly from the whole game.
 PairSource uniform_pairs(const Game& game);
@@ -34,8 +34,9 @@ PairSource uniform_pairs(const Game& game);
 PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
                              std::uint64_t seed);
 
-/// The cases numbered from `begin` to `end`. Each depends only on the seed and its number.
-std::vector<Case> make_cases(const Database& database, const PairSource& source, std::uint64_t seed,
-                             std::uint64_t begin, std::uint64_t end);
+/// The cases numbered from `begin` to `end`, answered for `moves`. Each depends only on the seed
+/// and its number.
+std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
+                             std::uint64_t seed, std::uint64_t begin, std::uint64_t end);
 
 }  // namespace solitaire

@@ -95,9 +95,9 @@ std::uint64_t area(const Game& game, Square corner, int rows, int columns) {
 
 }  // namespace
 
-HardPairs::HardPairs(const Database& database)
+HardPairs::HardPairs(const Database& database, int limit)
     : game_(database.game()),
-      limit_(database.max_moves()),
+      limit_(limit),
       walker_(database),
       rim_(game_.board() & ~area(game_, {2, 2}, game_.rows() - 2, game_.columns() - 2)) {}
 
@@ -111,7 +111,9 @@ Pair HardPairs::operator()(Random& random) const {
   if (percent < 90) return {start, any_kind(random)};
   if (percent < 95) return {start, apply_symmetry(game_, random.pick(orientations(game_)), start)};
   if (percent < 97) return {start, start};
-  return walker_.walk_apart({start, start}, random.between(1, limit_), Ends::kTarget, random).pair;
+  return walker_
+      .walk_apart({start, start}, random.between(1, std::max(1, limit_)), Ends::kTarget, random)
+      .pair;
 }
 
 Pair HardPairs::at_the_limit(Position start, Ends ends, Random& random) const {

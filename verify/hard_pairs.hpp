@@ -8,11 +8,11 @@
 
 namespace solitaire {
 
-/// Pairs on which wrong solvers fail, about half of them within the database's reach. Safe to call
+/// Pairs on which wrong solvers fail, about half of them within `limit` moves. Safe to call
 /// from many threads at once.
 class HardPairs {
  public:
-  explicit HardPairs(const Database& database);
+  HardPairs(const Database& database, int limit);
 
   Pair operator()(Random& random) const;
 

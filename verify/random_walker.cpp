@@ -8,7 +8,7 @@ namespace solitaire {
 RandomWalker::Result RandomWalker::walk_apart(Pair pair, int distance, Ends ends,
                                               Random& random) const {
   const std::optional<int> initial =
-      pair.from == pair.to ? 0 : database_.distance(pair.from, pair.to);
+      pair.from == pair.to ? 0 : database_.distance(pair.from, pair.to, database_.max_moves());
   if (!initial || *initial > distance) return {pair, false};
   for (int current = *initial; current < distance; ++current) {
     const bool moved =

@@ -40,6 +40,7 @@ class GenerateCommand : public Command {
     options.allow_one_of({"--distance", "--uniform"});
     options.number<std::uint64_t>("--seed", "S", seed_, 0, UINT64_MAX,
                                   "The same seed gives the same bytes (default: 1)");
+    add_moves(options, moves_);
     add_judge(options, judge_);
     options.file("--answers", answers_, "Write YES or NO for each pair to this file");
     add_threads(options, threads_);
@@ -51,6 +52,7 @@ class GenerateCommand : public Command {
           "--judge poj takes one pair a file; give --count 1 and a --seed for each");
     }
     return database_.use([&](const Database& database) {
+      require_moves(database, moves_);
       write_cases(database, choose_source(database));
       return Exit::kDone;
     });
@@ -60,7 +62,7 @@ class GenerateCommand : public Command {
   [[nodiscard]] PairSource choose_source(const Database& database) const {
     if (distance_)
       return pairs_at_distance(database, distance_->low, distance_->high, count_, seed_);
-    return uniform_ ? uniform_pairs(database.game()) : hard_pairs(database);
+    return uniform_ ? uniform_pairs(database.game()) : hard_pairs(database, moves_);
   }
 
   void write_cases(const Database& database, const PairSource& source) const {
@@ -69,7 +71,7 @@ class GenerateCommand : public Command {
     print(judge_header(judge_, count_));
     for_each_chunk(
         count_, kPairsPerJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
-          const std::vector<Case> cases = make_cases(database, source, seed_, begin, end);
+          const std::vector<Case> cases = make_cases(database, moves_, source, seed_, begin, end);
           std::string answers;
           for (const Case& each : cases) append_line(answers, each.reachable);
           return [&answer_file, pairs = judge_lines(judge_, cases), answers = std::move(answers)] {
@@ -82,6 +84,7 @@ class GenerateCommand : public Command {
   DatabaseOption database_;
   std::uint64_t count_ = 0;
   std::optional<Range> distance_;
+  int moves_ = kStandardMoves;
   bool uniform_ = false;
   std::uint64_t seed_ = 1;
   Judge judge_ = Judge::kHdu;

@@ -2,7 +2,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -10,30 +9,20 @@ namespace {
 class QueryCommand : public Command {
  public:
   explicit QueryCommand(Options options) : database_(options), writer_(options) {
-    options.text("--moves", "K", "The most moves allowed (default: twice the radius, so 8)",
-                 [this](const std::string& given) {
-                   if (given == "any") throw InvalidArgument("only solve takes 'any'");
-                   batch_.max_moves = static_cast<int>(parse_number(given, 0, kMaxMoves));
-                 });
+    add_moves(options, moves_);
     database_.add_cache(options);
   }
 
   Exit run() override {
     return database_.use([&](const Database& database) {
-      if (const int moves = batch_.max_moves.value_or(0); moves > database.max_moves()) {
-        throw InvalidArgument(format_text(
-            "this database answers for up to {} moves; for {}, {}, or else a live search "
-            "(solitaire-db solve{} --moves {})",
-            database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),
-            game_options(database.game()), moves));
-      }
+      require_moves(database, moves_);
+      const BatchOptions batch{.max_moves = moves_};
       writer_.run({
           .game = database.game(),
           .batch_size = 8192,
-          .reachable = [&](auto pairs,
-                           auto answers) { database.reachable(pairs, answers, batch_); },
-          .distance = [&](auto pairs, auto answers) { database.distance(pairs, answers, batch_); },
-          .path = [&](auto pairs, auto answers) { database.path(pairs, answers, batch_); },
+          .reachable = [&](auto pairs, auto answers) { database.reachable(pairs, answers, batch); },
+          .distance = [&](auto pairs, auto answers) { database.distance(pairs, answers, batch); },
+          .path = [&](auto pairs, auto answers) { database.path(pairs, answers, batch); },
       });
       return Exit::kDone;
     });
@@ -42,7 +31,7 @@ class QueryCommand : public Command {
  private:
   DatabaseOption database_;
   AnswerWriter writer_;
-  BatchOptions batch_;
+  int moves_ = kStandardMoves;
 };
 
 }  // namespace

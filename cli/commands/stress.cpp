@@ -27,6 +27,7 @@ class StressCommand : public Command {
   explicit StressCommand(Options options) : database_(options), seed_(options) {
     options.words("COMMAND", command_, "After --: the solver and its arguments, run with no shell");
     options.require("COMMAND");
+    add_moves(options, options_.moves);
     add_judge(options, options_.judge);
     options.number<std::uint64_t>("--pairs", "N", options_.pairs, 1, kMaxPairs,
                                   "Pairs to try (default: 10000)");
@@ -37,9 +38,10 @@ class StressCommand : public Command {
   Exit run() override {
     options_.seed = seed_.get();
     return database_.use([&](const Database& database) {
+      require_moves(database, options_.moves);
       const StressReport report = try_solver(database);
       if (report.failure) {
-        print(describe_failure(database.info(), options_.judge, *report.failure, Screen::detect()));
+        print(describe_failure(database.game(), options_, *report.failure, Screen::detect()));
         print(format_text("Found after {} right; the same command repeats the run with --seed {}\n",
                           counted(report.pairs_passed, "pair"), options_.seed));
         return Exit::kDisagreement;

@@ -60,13 +60,14 @@ class VerifyCommand : public Command {
 
   std::string check_hard_pairs(const Database& database, std::uint64_t count) {
     const Solver solver(database.game());
-    const PairSource source = hard_pairs(database);
+    const PairSource source = hard_pairs(database, database.max_moves());
     const std::uint64_t seed = seed_.get();
     Progress progress("verifying");
     for_each_chunk(
         count, kPairsPerJob, threads_, [&](std::size_t begin, std::size_t end) -> Finish {
           std::vector<Pair> pairs;
-          for (const Case& each : make_cases(database, source, seed, begin, end)) {
+          for (const Case& each :
+               make_cases(database, database.max_moves(), source, seed, begin, end)) {
             pairs.push_back(each.pair());
           }
           audit_pairs(database, solver, pairs);

@@ -63,23 +63,23 @@ std::string abridged(std::string_view heading, const std::string& text) {
   return shown;
 }
 
-std::string truth(const DatabaseInfo& info, const Case& wrong, Screen screen) {
-  const Game& game = info.game;
+std::string truth(const Game& game, int moves, const Case& wrong, Screen screen) {
   const Pair pair = wrong.pair();
   const Path path = Solver(game).path(pair.from, pair.to, kAnyMoves).value_or(Path());
   return format_text("\nExpected: {}\nGiven:    {}\nDistance: {} (the limit is {})\n\n{}",
-                     yes_or_no(wrong.reachable), yes_or_no(!wrong.reachable), path.size(),
-                     2 * info.radius, draw_boards(game, pair.from, path, screen));
+                     yes_or_no(wrong.reachable), yes_or_no(!wrong.reachable), path.size(), moves,
+                     draw_boards(game, pair.from, path, screen));
 }
 
 }  // namespace
 
-std::string describe_failure(const DatabaseInfo& info, Judge judge, const Failure& failure,
+std::string describe_failure(const Game& game, const StressOptions& options, const Failure& failure,
                              Screen screen) {
-  return format_text("{}\n\nInput:\n{}{}{}", headline(failure), judge_input(judge, failure.input),
+  return format_text("{}\n\nInput:\n{}{}{}", headline(failure),
+                     judge_input(options.judge, failure.input),
                      abridged("Standard error", failure.run.errors),
                      failure.kind == Kind::kWrongAnswer
-                         ? truth(info, failure.input[failure.line], screen)
+                         ? truth(game, options.moves, failure.input[failure.line], screen)
                          : abridged("Output", failure.run.output) + '\n');
 }
 

@@ -9,7 +9,7 @@
 namespace solitaire::cli {
 
 /// What went wrong, the input that shows it, and for a wrong answer the truth about its pair.
-std::string describe_failure(const DatabaseInfo& info, Judge judge, const Failure& failure,
+std::string describe_failure(const Game& game, const StressOptions& options, const Failure& failure,
                              Screen screen);
 
 }  // namespace solitaire::cli

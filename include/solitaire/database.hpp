@@ -41,8 +41,8 @@ struct BatchOptions {
 
 /// Answers from the stored sets alone. Safe to call from many threads at once.
 ///
-/// `max_moves` runs from 0 to max_moves(), which is also its default. Every query throws
-/// InvalidArgument for a limit outside that range or a position of another game, and
+/// `max_moves` runs from 0 to max_moves(), and is kStandardMoves unless it is given. Every query
+/// throws InvalidArgument for a limit outside that range or a position of another game, and
 /// DamagedDatabase if a record that it needs fails its checks.
 class Database {
  public:

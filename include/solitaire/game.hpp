@@ -53,7 +53,10 @@ class Game {
   std::uint64_t board_ = 0;
 };
 
-/// The radius that answers the standard question of 8 moves, and the largest that can be built.
+/// The limit of every question that names no other.
+inline constexpr int kStandardMoves = 8;
+
+/// The radius that answers the standard question, and the largest that can be built.
 inline constexpr int kStandardRadius = 4;
 inline constexpr int kMaxRadius = 7;
 

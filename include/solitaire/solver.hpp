@@ -19,7 +19,7 @@ inline constexpr int kAnyMoves = std::numeric_limits<int>::max();
 /// Every query throws InvalidArgument for a negative limit or a position of another game.
 class Solver {
  public:
-  static constexpr int kStandardMoves = 2 * kStandardRadius;
+  static constexpr int kStandardMoves = solitaire::kStandardMoves;
 
   explicit Solver(const Game& game = {});
 

@@ -110,7 +110,7 @@ TEST_F(Build, RefusesASecondBuildOfTheSameFile) {
 TEST_F(Build, LeavesAnOpenDatabaseAsItWas) {
   const Database before(path("db"));
   build_database({4, 4, 3}, 1);
-  EXPECT_EQ(before.distance({{1, 1}, {1, 2}}, {{1, 2}, {3, 3}}), 3);
+  EXPECT_EQ(before.distance({{1, 1}, {1, 2}}, {{1, 2}, {3, 3}}, 4), 3);
   EXPECT_EQ(Database(path("db")).game(), Game(4, 4, 3));
 }
 

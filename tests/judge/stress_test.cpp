@@ -8,7 +8,7 @@ namespace {
 
 class Stress : public Sandbox {
  protected:
-  Stress() { build_database({4, 4, 3}, 2); }
+  Stress() { build_database({8, 8, 2}, 4); }
 
   // Of a solver that is a shell script.
   [[nodiscard]] std::string failure_of(const std::string& solver,
@@ -39,10 +39,10 @@ TEST_F(Stress, PassesARightSolverInEveryFraming) {
 }
 
 TEST_F(Stress, ShowsTheTruthAboutAWrongAnswer) {
-  EXPECT_THAT(failure_of("solitaire-db query --moves 3"),
+  EXPECT_THAT(failure_of("solitaire-db query --moves 7"),
               testing::ContainsRegex(
-                  "^WRONG ANSWER\n\nInput:\n[1-4 ]{11}\n[1-4 ]{11}\n\n"
-                  "Expected: YES\nGiven:    NO\nDistance: 4 .the limit is 4.\n\nstart +1\\. "));
+                  "^WRONG ANSWER\n\nInput:\n[1-8 ]{7}\n[1-8 ]{7}\n\n"
+                  "Expected: YES\nGiven:    NO\nDistance: 8 .the limit is 8.\n\nstart +1\\. "));
 }
 
 TEST_F(Stress, NamesEachOtherKindOfFailure) {

@@ -64,8 +64,8 @@ TEST_P(SmallGames, DatabaseGivesDistancesAndShortestPaths) {
   const Database database(build_database(game, radius));
   std::vector<std::optional<int>> distances(pairs.size(), -1);
   std::vector<std::optional<Path>> paths(pairs.size(), Path(1));
-  database.distance(pairs, distances, {.threads = 2});
-  database.path(pairs, paths, {.threads = 2});
+  database.distance(pairs, distances, {.max_moves = 2 * radius, .threads = 2});
+  database.path(pairs, paths, {.max_moves = 2 * radius, .threads = 2});
   for (std::size_t index = 0; index < pairs.size(); ++index) {
     ASSERT_EQ(distances[index], expected(index, 2 * radius)) << "pair " << index;
     ASSERT_TRUE(is_right(index, 2 * radius, paths[index])) << "pair " << index;
@@ -78,7 +78,7 @@ TEST_P(SmallGames, ThreadsShareADatabaseWhoseCacheIsTooSmall) {
     for (std::size_t index = first; index < pairs.size(); index += 37) {
       const auto [from, to] = pairs[index];
       ASSERT_EQ(database.reachable(from, to, radius), truth[index] <= radius);
-      ASSERT_EQ(database.distance(from, to), expected(index, 2 * radius));
+      ASSERT_EQ(database.distance(from, to, 2 * radius), expected(index, 2 * radius));
       ASSERT_TRUE(is_right(index, radius + 1, database.path(from, to, radius + 1)));
     }
   };
@@ -123,10 +123,11 @@ TEST_F(Arguments, AreCheckedByTheLibrary) {
   const Database database(build_database(game, 2));
   const Position good{{1, 1}, {3, 4}};
   for (const Position bad : {Position{{1, 1}}, Position{{1, 1}, {4, 1}}, Position()}) {
-    EXPECT_THROW(static_cast<void>(database.reachable(good, bad)), InvalidArgument);
+    EXPECT_THROW(static_cast<void>(database.reachable(good, bad, 4)), InvalidArgument);
     EXPECT_THROW(static_cast<void>(database.within(bad, 1)), InvalidArgument);
     EXPECT_THROW(static_cast<void>(Solver(game).distance(bad, good)), InvalidArgument);
   }
+  EXPECT_THROW(static_cast<void>(database.reachable(good, good)), InvalidArgument);
   EXPECT_THROW(static_cast<void>(database.distance(good, good, 5)), InvalidArgument);
   EXPECT_THROW(static_cast<void>(database.path(good, good, -1)), InvalidArgument);
   EXPECT_THROW(static_cast<void>(database.within(good, 3)), InvalidArgument);

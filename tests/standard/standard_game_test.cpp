@@ -92,7 +92,7 @@ TEST_F(Standard, SolvesTheLongestPaths) {
 TEST_F(Standard, AgreesWithTheOracleAtEveryDistance) {
   for (int distance = 0; distance <= 9; ++distance) {
     const PairSource source = pairs_at_distance(database, distance, distance, 15, 1);
-    for (const Case& each : make_cases(database, source, 1, 0, 15)) {
+    for (const Case& each : make_cases(database, 8, source, 1, 0, 15)) {
       ASSERT_NO_FATAL_FAILURE(expect_truth(each.pair(), distance));
     }
   }
@@ -118,7 +118,7 @@ TEST_F(Standard, AgreesWithTheOracleFromSymmetricPositions) {
 }
 
 TEST_F(Standard, MixesAboutAsManyYesAsNo) {
-  const auto cases = make_cases(database, hard_pairs(database), 1, 0, 4000);
+  const auto cases = make_cases(database, 8, hard_pairs(database, 8), 1, 0, 4000);
   EXPECT_NEAR(static_cast<double>(std::ranges::count(cases, true, &Case::reachable)), 2000, 200);
 }
 

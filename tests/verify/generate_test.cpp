@@ -13,7 +13,7 @@ class Generate : public Sandbox {
   Generate() { build_database(game, 2); }
 
   [[nodiscard]] std::vector<Pair> generate(const std::string& options) const {
-    const Parsed parsed = parse(output_of("solitaire-db generate " + options), game);
+    const Parsed parsed = parse(output_of("solitaire-db generate --moves 4 " + options), game);
     EXPECT_EQ(parsed.fault, "");
     return parsed.pairs;
   }
@@ -40,10 +40,11 @@ TEST_F(Generate, GivesEveryDistanceThatExistsAndRefusesTheNext) {
   }
   EXPECT_THAT(distances("4-7"), ElementsAre(4, 5, 6, 7));
   for (const int distance : {greatest + 1, 1000}) {
-    expect_refusal("solitaire-db generate --count 1 --distance " + std::to_string(distance), 2,
-                   "no two positions");
+    expect_refusal(
+        "solitaire-db generate --moves 4 --count 1 --distance " + std::to_string(distance), 2,
+        "no two positions");
   }
-  expect_refusal("solitaire-db generate --count 1 --distance 5-4", 2, "--distance");
+  expect_refusal("solitaire-db generate --moves 4 --count 1 --distance 5-4", 2, "--distance");
 }
 
 TEST_F(Generate, WritesTheTrueAnswers) {
@@ -52,24 +53,26 @@ TEST_F(Generate, WritesTheTrueAnswers) {
     expected += oracle.distance(pair, 4) ? "YES\n" : "NO\n";
   }
   EXPECT_EQ(read_file(path("out")), expected);
-  expect_refusal("solitaire-db generate --count 1 --answers db", 2, "overwrite a database");
-  expect_refusal("solitaire-db generate --count 1 --answers f >f", 2, "overwrite");
-  expect_refusal("solitaire-db generate --count 1 --answers -", 2, "must be a file");
+  expect_refusal("solitaire-db generate --moves 4 --count 1 --answers db", 2,
+                 "overwrite a database");
+  expect_refusal("solitaire-db generate --moves 4 --count 1 --answers f >f", 2, "overwrite");
+  expect_refusal("solitaire-db generate --moves 4 --count 1 --answers -", 2, "must be a file");
 }
 
 TEST_F(Generate, FramesAsEachJudgeDoes) {
   const std::string shape = " | tr 1-5 n";
-  EXPECT_EQ(output_of("solitaire-db generate --count 1 --judge poj" + shape), "n n n n\nn n n n\n");
-  EXPECT_EQ(output_of("solitaire-db generate --count 2 --judge spoj" + shape),
+  EXPECT_EQ(output_of("solitaire-db generate --moves 4 --count 1 --judge poj" + shape),
+            "n n n n\nn n n n\n");
+  EXPECT_EQ(output_of("solitaire-db generate --moves 4 --count 2 --judge spoj" + shape),
             "n\n\nn n n n\nn n n n\n\nn n n n\nn n n n\n");
-  expect_refusal("solitaire-db generate --count 2 --judge poj", 2, "one pair");
+  expect_refusal("solitaire-db generate --moves 4 --count 2 --judge poj", 2, "one pair");
 }
 
 // The checksums stand for "the same on every platform": users keep seeds, not files.
 TEST_F(Generate, DependsOnlyOnTheSeed) {
   for (const char* threads : {"1", "3"}) {
     const std::string command =
-        std::string("solitaire-db generate --count 3000 --threads ") + threads;
+        std::string("solitaire-db generate --moves 4 --count 3000 --threads ") + threads;
     EXPECT_EQ(output_of(command + " --seed 7 | cksum"), "1239057478 48000\n");
     EXPECT_EQ(output_of(command + " --seed 7 --distance 3-8 | cksum"), "2339359581 48000\n");
     EXPECT_NE(output_of(command + " --seed 8"), output_of(command + " --seed 7"));
@@ -82,7 +85,7 @@ TEST_F(Generate, CopesWithGamesThatLeaveNoRoom) {
     EXPECT_EQ(parse(output_of("solitaire-db generate --count 200"), tiny).pairs.size(), 200);
   }
   build_database({1, 2, 1}, 4);
-  expect_refusal("solitaire-db generate --count 1 --distance 2", 2, "no two positions");
+  expect_refusal("solitaire-db generate --moves 4 --count 1 --distance 2", 2, "no two positions");
 }
 
 }  // namespace

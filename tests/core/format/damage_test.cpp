@@ -26,10 +26,11 @@ class Damage : public Sandbox {
   // Each copy must give the right output, or a true start of it and exit 3. Returns how many
   // failed.
   int try_copies(int copies, const std::function<void(std::string&, Random&)>& harm) const {
-    write_file("pairs", output_of("solitaire-db generate --count 1500 --uniform"));
+    write_file("pairs", output_of("solitaire-db generate --moves 4 --count 1500 --uniform"));
     std::vector<std::pair<std::string, std::string>> runs;
-    for (const char* command : {"query --path pairs", "verify --all", "query pairs", "info",
-                                "reach 1 1 2 2 3 3", "generate --count 50"}) {
+    for (const char* command :
+         {"query --moves 4 --path pairs", "verify --all", "query --moves 4 pairs", "info",
+          "reach 1 1 2 2 3 3", "generate --moves 4 --count 50"}) {
       const std::string script = std::string("solitaire-db ") + command;
       runs.emplace_back(script, output_of(script));
     }
@@ -147,7 +148,7 @@ TEST_F(Damage, VerifyCatchesAPlantedKey) {
   const Key planted = SetFile(path("db")).key_of(far);
   forge_set(path("db"), corner, 2, [&](auto& keys) { keys.push_back(planted); });
   const std::string pair = "1 1 1 2 2 2\n3 5 4 4 4 5\n";
-  ASSERT_EQ(output_of("solitaire-db query", pair), "YES\n");
+  ASSERT_EQ(output_of("solitaire-db query --moves 4", pair), "YES\n");
   for (const char* mode : {"-", "--seed 1", "--all"}) {
     const Outcome outcome = shell(std::string("solitaire-db verify ") + mode, pair);
     EXPECT_EQ(outcome.status, 1) << mode;
