@@ -1,3 +1,3 @@
 find_package(benchmark REQUIRED)
-add_executable(kernels kernels.cpp)
-target_link_libraries(kernels PRIVATE solitaire_parts benchmark::benchmark)
+add_executable(library library.cpp)
+target_link_libraries(library PRIVATE solitaire_parts benchmark::benchmark)

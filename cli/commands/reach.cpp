@@ -3,48 +3,12 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "cli/input/position_builder.hpp"
-#include "cli/input/tokenizer.hpp"
+#include "cli/input/position_argument.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
-
-// Reads one position from arguments, in any form that a line of a file may have.
-class PositionArgument : private TokenSink {
- public:
-  explicit PositionArgument(const Game& game) : game_(game) {}
-
-  Position parse(const std::vector<std::string>& words) {
-    try {
-      Tokenizer tokenizer(*this);
-      for (std::string_view word : words) {
-        while (!word.empty()) tokenizer.feed_line(word);
-        tokenizer.finish();
-      }
-      PositionBuilder builder(game_);
-      if (numbers_.size() != builder.size())
-        throw InvalidArgument(wrong_count(game_, numbers_.size()));
-      Position position;
-      for (const Token& number : numbers_) position = builder.add(number);
-      return position;
-    } catch (const InputFault& fault) {
-      throw InvalidArgument(fault.what());
-    }
-  }
-
- private:
-  void add(const Token& token) override {
-    require_whole_number(token);
-    numbers_.push_back(token);
-  }
-
-  void end_line(std::uint64_t /*last_cell*/) override {}
-
-  Game game_;
-  std::vector<Token> numbers_;
-};
 
 class ReachCommand : public Command {
  public:
@@ -58,7 +22,7 @@ class ReachCommand : public Command {
 
   Exit run() override {
     return database_.use([&](const Database& database) {
-      const Position start = PositionArgument(database.game()).parse(words_);
+      const Position start = parse_position(database.game(), words_);
       const int moves = moves_.value_or(database.info().radius);
       if (moves > database.info().radius) {
         throw InvalidArgument(

@@ -3,7 +3,6 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "cli/input/tokenizer.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
@@ -14,8 +13,9 @@ namespace solitaire::cli {
 namespace {
 
 Seconds parse_seconds(const std::string& text) {
-  const double seconds = number_in(text).value_or(0);
-  if (seconds <= 0 || seconds > 86400) {
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (*end != '\0' || !(seconds > 0 && seconds <= 86400)) {
     throw InvalidArgument(
         format_text("'{}' is not a number of seconds above 0 and up to 86400", excerpt(text)));
   }
