@@ -1,4 +1,3 @@
-find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
 # The parts of the program that are not in the library, apart from the subcommands so that tests can
@@ -13,7 +12,7 @@ set_target_properties(solitaire-db PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT
 set_source_files_properties(command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SOLITAIRE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solitaire-db PRIVATE
-  solitaire_parts solitaire CLI11::CLI11 nlohmann_json::nlohmann_json)
+  solitaire_parts solitaire nlohmann_json::nlohmann_json)
 
 if(SOLITAIRE_STATIC)
   # The archives come first, so the shared libraries behind them are not needed and are dropped.

@@ -1,4 +1,4 @@
-// The program's options, declared without CLI11's types.
+// Subcommands and their options: declaring them, reading them, and their help.
 #pragma once
 
 #include <cstdint>
@@ -9,10 +9,6 @@
 #include <string_view>
 #include <vector>
 
-namespace CLI {
-class App;
-}
-
 namespace solitaire::cli {
 
 enum class Exit { kDone = 0, kDisagreement = 1, kBadInput = 2, kDatabaseOrIo = 3 };
@@ -21,10 +17,13 @@ enum class Exit { kDone = 0, kDisagreement = 1, kBadInput = 2, kDatabaseOrIo = 3
 /// number out of range.
 std::uint64_t parse_number(std::string_view text, std::uint64_t low, std::uint64_t high);
 
-/// Declares one subcommand's options. Whatever they refer to must outlive the parsing.
+struct Syntax;
+
+/// Declares one subcommand's options. Whatever they refer to must outlive the parsing. Names of
+/// options start with "--".
 class Options {
  public:
-  explicit Options(CLI::App& app) : app_(app) {}
+  explicit Options(Syntax& syntax) : syntax_(syntax) {}
 
   void flag(const std::string& name, bool& value, const std::string& help);
 
@@ -47,11 +46,14 @@ class Options {
   /// The arguments that are not options.
   void words(const std::string& name, std::vector<std::string>& value, const std::string& help);
 
+  /// Everything after the first "--", untouched. Without this, those arguments are words too.
+  void command(const std::string& name, std::vector<std::string>& value, const std::string& help);
+
   void require(const std::string& name);
   void allow_one_of(std::initializer_list<const char*> names);
 
  private:
-  CLI::App& app_;
+  Syntax& syntax_;
 };
 
 /// A subcommand. Its constructor takes an Options and declares them.
@@ -63,24 +65,31 @@ class Command {
 
 class CommandLine {
  public:
-  CommandLine();
-  ~CommandLine();
-
   template <typename Subcommand>
   void add(const std::string& name, const std::string& summary, const std::string& example) {
-    declare(name, summary, example,
-            [](Options options) { return std::make_unique<Subcommand>(options); });
+    declare(name, summary, example, [](Options options) -> std::unique_ptr<Command> {
+      return std::make_unique<Subcommand>(options);
+    });
   }
 
   /// Runs the chosen subcommand, or prints the help or the version. Throws InvalidArgument.
-  Exit run(int count, const char* const* arguments);
+  Exit run(int count, const char* const* arguments) const;
 
  private:
-  void declare(const std::string& name, const std::string& summary, const std::string& example,
-               const std::function<std::unique_ptr<Command>(Options)>& make);
+  using Factory = std::unique_ptr<Command> (*)(Options);
 
-  std::unique_ptr<CLI::App> app_;
-  std::unique_ptr<Command> chosen_;
+  struct Entry {
+    std::string name;
+    std::string summary;
+    std::string example;
+    Factory make;
+  };
+
+  void declare(const std::string& name, const std::string& summary, const std::string& example,
+               Factory make);
+  [[nodiscard]] std::string help() const;
+
+  std::vector<Entry> subcommands_;
 };
 
 }  // namespace solitaire::cli

@@ -19,7 +19,7 @@ if(SOLITAIRE_PROGRAM)
 endif()
 
 # The binaries hold code of these libraries, so their notices travel along.
-foreach(package liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev nlohmann-json3-dev)
+foreach(package liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev nlohmann-json3-dev)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)
 endforeach()
