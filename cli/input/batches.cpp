@@ -12,7 +12,7 @@ void for_each_batch(PairReader& reader, std::size_t size, int threads,
       if (const Finish finish = work(first)) finish();
       continue;
     }
-    // No thread may wait long for input here, or another's failure would go untold until it came.
+    // A thread that waited long for input here would delay the report of another's failure.
     run_in_order(threads, [&]() -> Job {
       auto pairs =
           first.empty() ? reader.read(size, PairReader::Wait::kBriefly) : std::exchange(first, {});

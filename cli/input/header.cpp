@@ -2,148 +2,221 @@
 
 #include <algorithm>
 #include <array>
-#include <string_view>
-#include <utility>
+#include <tuple>
 
-#include "cli/input/position_builder.hpp"
-#include "cli/input/words.hpp"
+#include "cli/input/tokenizer.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
 
-// A cell with more is a sentence, not a name.
-constexpr std::size_t kMaxTokensAName = 4;
+using std::ranges::all_of;
+using std::ranges::any_of;
+using std::ranges::count_if;
 
-// "fromRow1" and "FROM_ROW1" both give "from" and "row".
-std::vector<std::string> words_in(std::span<const Token> tokens) {
-  std::vector<std::string> words;
-  for (const Token& token : tokens) {
-    char before = ' ';
-    for (const char byte : token.text) {
-      if (is_letter(byte)) {
-        if (!is_letter(before) || (is_lower(before) && is_upper(byte))) words.emplace_back();
-        words.back() += is_upper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
-      }
-      before = byte;
-    }
-  }
-  return words;
+// A small number, a mistyped one such as "4x", or what data tools write for one that they lack.
+bool could_be_coordinate(std::string_view token) {
+  if (const auto value = number_in(token)) return *value < 100;
+  return (is_digit(token[0]) && token.size() <= 2) ||
+         is_one_of(token, " ? NA N/A n/a NaN nan NULL null None <NA> ");
 }
 
-// Takes the name of an axis off the end of the word and returns that axis; else 0.
-char take_axis(std::string& word) {
-  constexpr std::array<std::pair<std::string_view, char>, 8> kNames{{{"row", 'r'},
-                                                                     {"rows", 'r'},
-                                                                     {"\u884C", 'r'},
-                                                                     {"col", 'c'},
-                                                                     {"cols", 'c'},
-                                                                     {"column", 'c'},
-                                                                     {"columns", 'c'},
-                                                                     {"\u5217", 'c'}}};
-  for (const auto& [name, axis] : kNames) {
-    if (!word.ends_with(name)) continue;
-    word.resize(word.size() - name.size());
-    return axis;
-  }
-  if (word == "i") word = "r";
-  if (word == "j") word = "c";
-  // A letter for the position may come first, as in "sx1".
-  if (word.size() > 2 || !is_one_of(word.substr(word.size() - 1), {"r", "c", "x", "y"})) return 0;
-  const char axis = word.back();
-  word.pop_back();
-  return axis;
+bool is_blank(std::string_view cell) { return ColumnName(cell).is_blank; }
+
+Cells cells_in(std::string_view row, char delimiter) {
+  Cells cells;
+  take_cells(row, delimiter, cells);
+  return cells;
 }
 
-bool starts_with_one_of(std::string_view name, std::initializer_list<std::string_view> choices) {
-  return std::ranges::any_of(choices, [&](auto choice) { return name.starts_with(choice); });
+// The separator that makes the most cells; a space only if no other makes two.
+char delimiter_in(std::string_view row) {
+  const char best = std::ranges::max({'\t', ';', '|', ','}, {},
+                                     [&](char each) { return cells_in(row, each).size(); });
+  return cells_in(row, best).size() > 1 ? best : ' ';
 }
 
 }  // namespace
 
-Header::Header(std::span<const Token> line) {
-  const bool in_cells = !line.empty() && line.front().cell != line.back().cell;
-  while (!line.empty()) {
-    std::size_t size = 1;
-    while (in_cells && size < line.size() && line[size].cell == line[0].cell) ++size;
-    columns_.push_back(name_column(line.first(size)));
-    line = line.subspan(size);
+std::string_view first_row(std::string_view text, std::string_view line) {
+  // The delimiter may show only after a first cell of several lines.
+  for (int round = 0; round < 2 && line.size() < text.size(); ++round) {
+    const char delimiter = delimiter_in(line);
+    line = {text.data(), cells_in(text, delimiter == ' ' ? ',' : delimiter).back().end()};
   }
+  return line;
 }
 
-Header::Column Header::name_column(std::span<const Token> tokens) {
-  Column column{.first = tokens[0], .name = {}, .owner = {}};
-  std::vector<std::string> words = words_in(tokens);
-  for (const std::string& word : words) column.name += word;
-  // The axis usually comes last, and "c_row" is the row of piece c.
-  for (std::size_t left = words.size(); left > 0 && tokens.size() <= kMaxTokensAName; --left) {
-    column.axis = take_axis(words[left - 1]);
-    if (column.axis != 0) break;
-  }
-  for (const std::string& word : words) column.owner += word;
-  return column;
-}
-
-// "Column1, Column2" and "X1, X2" only count the columns.
-bool Header::has_two_axes() const {
-  const auto first = std::ranges::find_if(columns_, &Column::axis);
-  return std::any_of(first, columns_.end(), [&](const Column& column) {
-    return column.axis != 0 && column.axis != first->axis;
-  });
-}
-
-// One name for as many columns as there are pieces, then another for as many: in any language, all
-// the rows and then all the columns.
-bool Header::groups_by_axis(std::size_t pieces) const {
-  if (pieces < 2 || columns_.size() < 2 * pieces || columns_[0].name.empty() ||
-      columns_[0].name == columns_[pieces].name)
-    return false;
-  for (std::size_t index = 0; index < 2 * pieces; ++index) {
-    if (columns_[index].name != columns_[index / pieces * pieces].name) return false;
-  }
-  return true;
-}
-
-// Either of x and y may stand for the row.
-bool Header::has_axes_out_of_turn() const {
-  return columns_[0].axis == 'c' ||
-         std::ranges::adjacent_find(columns_, {}, &Column::axis) != columns_.end();
-}
-
-bool Header::has_ends_out_of_turn(std::size_t pieces) const {
-  if (columns_.size() < 4) return false;
-  if (starts_with_one_of(columns_.front().owner, {"to", "target", "goal", "end", "dest", "dst"}) &&
-      starts_with_one_of(columns_.back().owner, {"from", "start", "source", "src"})) {
+bool is_title(std::string_view line) {
+  const Cells tokens = tokens_in(line);
+  if (tokens.empty()) return false;
+  const auto is_word = [](std::string_view token) {
+    return any_of(token, is_letter) && !is_digit(token[0]) && !could_be_coordinate(token);
+  };
+  const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
+  // pandas numbers the columns that have no names.
+  if (double next = 0; has_cells && tokens.size() >= 4 &&
+                       all_of(tokens, [&](auto token) { return number_in(token) == next++; })) {
     return true;
   }
-  // Squares that alternate between two owners give each piece's start and target together.
-  for (std::size_t index = 0; index < columns_.size(); index += 2) {
-    if (columns_[index].owner != columns_[index % 4].owner) return false;
+  // A rule, such as "-----".
+  if (all_of(tokens, [](auto token) { return token.find_first_not_of("-=_*+:~") == token.npos; })) {
+    return tokens.size() == 1 || (!has_cells && tokens[0].size() > 1);
   }
-  return pieces > 1 && columns_[0].owner != columns_[2].owner;
+  if (tokens.size() > 1 && (all_of(tokens, [&](auto token) { return token == tokens[0]; }) ||
+                            (could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))) {
+    return false;
+  }
+  // A row of placeholders with a square left in it.
+  const Cells cells = cells_in(line, delimiter_in(line));
+  if (has_cells && cells.size() >= 8 &&
+      count_if(cells, [](auto cell) { return !cell.empty() && could_be_coordinate(cell); }) > 1) {
+    return false;
+  }
+  return any_of(tokens, is_word) && count_if(tokens, [&](auto token) {
+                                      return token.size() > 1 && is_word(token);
+                                    }) >= count_if(tokens, could_be_coordinate);
 }
 
-void Header::check_order(std::size_t pieces) const {
-  // A sentence may mention a row or a column without being a header.
-  const bool all_coordinates = has_two_axes() && std::ranges::all_of(columns_, &Column::axis);
-  if (groups_by_axis(pieces) ||
-      (all_coordinates && (has_axes_out_of_turn() || has_ends_out_of_turn(pieces)))) {
-    throw InputFault(
-        columns_[0].first.line,
-        "the header names another order than the one that is read; arrange the columns "
-        "as row then column for each piece, and the whole start before the target");
+Header::Header(std::string_view text, std::uint64_t line, std::size_t pieces)
+    : line_(line), pieces_(pieces), is_comment_(is_comment(text)) {
+  // NumPy writes its header as a comment.
+  if (is_comment_) text.remove_prefix(std::min(text.find_first_not_of("#/ "), text.size()));
+  delimiter_ = delimiter_in(text);
+  char first_letter = 0;
+  for (const std::string_view cell : cells_in(text, delimiter_)) {
+    ColumnName& name = names_.emplace_back(cell);
+    if (!name.is_blank) named_.push_back(names_.size() - 1);
+    // Whichever of x and y comes first is the row.
+    if (name.axis != 'x' && name.axis != 'y') continue;
+    if (first_letter == 0) first_letter = name.axis;
+    name.axis = name.axis == first_letter ? 'r' : 'c';
   }
+  const auto has = [&](char axis) { return std::ranges::count(names_, axis, &ColumnName::axis); };
+  const auto labels = static_cast<std::size_t>(count_if(names_, &ColumnName::is_label));
+  // Not so if a few names happen to be letters such as c and i.
+  const auto axes = static_cast<std::size_t>(has('r') + has('c'));
+  has_axes_ = has('r') > 0 && has('c') > 0 && (2 * axes >= named_.size() || axes >= 4 * pieces);
+  is_sentence_ = is_comment_ ? !has_axes_ || axes < named_.size()
+                             : delimiter_ == ' ' && 2 * labels + has_axes_ <= named_.size();
+  order_ = order_by_name();
 }
 
-void Header::check_columns(std::size_t data_width) const {
-  const auto others = std::ranges::count(columns_, 0, &Column::axis);
-  if (columns_.size() != data_width || !has_two_axes() || 2 * others > std::ssize(columns_)) return;
-  for (const Column& column : columns_) {
-    if (column.axis != 0) continue;
-    throw InputFault(column.first.line,
-                     format_text("the column {} is no row or column of a piece; remove it",
-                                 quoted(column.first)));
+// Without axes, a side's columns hold its numbers in equal shares, such as a square each.
+Header::Columns Header::order_by_name() const {
+  std::vector<const ColumnName*> chosen;
+  for (const ColumnName& name : names_) {
+    if (has_axes_ ? name.axis != 0 : name.side != 0) chosen.push_back(&name);
   }
+  const auto count = [&](auto value, auto member) {
+    return static_cast<std::size_t>(std::ranges::count(chosen, value, member));
+  };
+  const bool starts = count('s', &ColumnName::side) > 0;
+  const bool targets = count('t', &ColumnName::side) > 0;
+  std::array<Columns, 4> lists;  // The start's rows and columns, then the target's.
+  for (const ColumnName* name : chosen) {
+    if (starts && targets && name->side == 0) continue;
+    const std::size_t axis = has_axes_ && name->axis == 'c';
+    // With no side named, the start is the first of two stems, as in ax1 and bx1, or the first
+    // half.
+    bool is_target = count(chosen[0]->stem, &ColumnName::stem) == 2 * pieces_
+                         ? name->stem != chosen[0]->stem
+                         : lists[axis].size() == pieces_;
+    if (starts || targets) is_target = targets ? name->side == 't' : name->side != 's';
+    lists[is_target ? 2 + axis : axis].push_back(static_cast<std::size_t>(name - names_.data()));
+  }
+  const std::size_t size = has_axes_ ? pieces_ : lists[0].size();
+  if (size == 0 || 2 * pieces_ % size != 0) return {};
+  const std::size_t axes = has_axes_ ? 2 : 1;
+  Columns order;
+  for (const std::size_t side : {0U, 2U}) {
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+      if (lists[side + axis].size() != size) return {};
+      std::ranges::sort(lists[side + axis], {}, [&](const std::size_t& column) {
+        return std::tie(names_[column].number, names_[column].stem, column);
+      });
+    }
+    for (std::size_t index = 0; index < size * axes; ++index) {
+      order.push_back(lists[side + index % axes][index / axes]);
+    }
+  }
+  return order;
+}
+
+// Such as "row,col" and "x1,y1,...,x4,y4": one piece, or whole positions, in the order that is
+// read.
+bool Header::lists_squares() const {
+  for (std::size_t index = 0; index < named_.size(); ++index) {
+    const ColumnName& name = names_[named_[index]];
+    const ColumnName& first = names_[named_[index - index % (2 * pieces_)]];
+    if (name.axis != "rc"[index % 2] || name.side != first.side) return false;
+  }
+  return named_.size() == 2 || named_.size() % (2 * pieces_) == 0;
+}
+
+// One name for each piece and then another: in any language, all the rows before the columns.
+bool Header::groups_axes() const {
+  if (pieces_ < 2 || named_.size() != 4 * pieces_) return false;
+  const auto stem = [&](std::size_t index) { return names_[named_[index]].stem; };
+  return stem(0) == stem(1) && stem(0) == stem(pieces_ - 1) && stem(0) != stem(pieces_);
+}
+
+bool Header::claims(std::string_view row) const {
+  if (order_.empty() || (!has_axes_ && is_sentence_) || !any_of(row, is_digit)) return false;
+  const Cells cells = cells_in(row, delimiter_);
+  return cells.size() > std::ranges::max(order_) && !is_blank(cells[order_.back()]) &&
+         ColumnName(cells[order_[0]]).axis == 0;
+}
+
+std::optional<TableLayout> Header::layout(std::string_view row) const {
+  const char delimiter =
+      cells_in(row, delimiter_).size() > 1 && delimiter_ != ' ' ? delimiter_ : delimiter_in(row);
+  const Cells cells = cells_in(row, delimiter);
+  if (named_.size() < 2) return std::nullopt;
+  // R and pandas may leave out even the blank name of their index.
+  const bool omits_index = cells.size() == names_.size() + 1 && !names_[0].is_blank &&
+                           (cells[0] == "0" || (cells[0] == "\"1\"" && !cells[1].starts_with('"')));
+  const bool has_index = omits_index || (names_[0].is_blank && !is_blank(cells[0]));
+  const std::size_t width = names_.size() + omits_index;
+  // Either line may end in blank cells that the other lacks.
+  const bool same_width = cells.size() > named_.back() + omits_index &&
+                          all_of(std::span(cells).subspan(std::min(width, cells.size())), is_blank);
+  const auto table = [&](Columns columns) {
+    for (std::size_t& column : columns) column += omits_index;
+    return TableLayout{delimiter, same_width ? cells.size() : width, columns};
+  };
+  std::size_t numbers = 0;
+  for (const std::string_view cell : std::span(cells).subspan(has_index)) {
+    numbers += tokens_in(cell.substr(0, cell.find('#'))).size();
+  }
+
+  const std::size_t pair = 4 * pieces_;
+  const bool in_order = std::ranges::is_sorted(order_);
+  const bool is_header = same_width && !is_sentence_;
+  if (!order_.empty() && (has_axes_ || (is_header && numbers > pair / 2))) {
+    const bool only_coordinates = order_.size() == named_.size() && !has_index;
+    const bool is_remark = !same_width && (is_sentence_ || is_comment_ || delimiter_ == ' ') &&
+                           numbers % (pair / 2) == 0;
+    return in_order && (only_coordinates || is_remark) ? std::nullopt
+                                                       : std::optional(table(order_));
+  }
+  const bool has_labels =
+      !is_sentence_ && all_of(named_, [&](auto column) { return names_[column].is_label; });
+  if (has_axes_ && (is_header || has_labels)) {
+    if (lists_squares() && !has_index && (!same_width || numbers <= named_.size())) {
+      return std::nullopt;
+    }
+  } else if (named_.size() == pair || (is_header && numbers == pair)) {
+    if (!groups_axes() && !has_index) return std::nullopt;
+    if (!groups_axes() && pair % named_.size() == 0) return table(named_);
+  } else if (!is_header && !(has_labels && (!in_order || numbers < pair / 2))) {
+    return std::nullopt;
+  }
+  throw InputFault(
+      line_, format_text("the header does not say which number is which; a table needs a pair per "
+                         "row, in columns named like start_row1, start_col1, ... target_col{}, or "
+                         "with only its {} numbers in that order; put # before a title",
+                         pieces_, pair));
 }
 
 }  // namespace solitaire::cli

@@ -1,44 +1,55 @@
+// The text above the data. docs/input.md gives the rules.
 #pragma once
 
 #include <cstddef>
-#include <span>
-#include <string>
+#include <cstdint>
+#include <optional>
+#include <string_view>
 #include <vector>
 
-#include "cli/input/token.hpp"
+#include "cli/input/column_name.hpp"
+#include "cli/input/table.hpp"
 
 namespace solitaire::cli {
 
-/// A line of text taken as the names of columns. Columns are read by their place, so the names
-/// serve only to refuse a file that would be misread. The checks throw InputFault.
+/// Whether the line is text, and could not be a line of data with mistakes or gaps.
+bool is_title(std::string_view line);
+
+/// The first line of `text`, with the lines that its quoted cells span; all of `text` if that has
+/// no end yet.
+std::string_view first_row(std::string_view text, std::string_view line);
+
+/// A title or a comment, taken as the names of columns.
 class Header {
  public:
-  explicit Header(std::span<const Token> line);
+  Header(std::string_view text, std::uint64_t line, std::size_t pieces);
 
-  /// Refuses names that plainly give another order.
-  void check_order(std::size_t pieces) const;
+  /// Of the lines above the data, the last of the highest rank is the header.
+  [[nodiscard]] int rank() const { return (has_axes_ && !order_.empty() ? 2 : 0) + !is_comment_; }
 
-  /// Refuses a column that is no coordinate, if the data has a number for each column.
-  void check_columns(std::size_t data_width) const;
+  /// Whether this is a row of a table with this header, however many words it holds.
+  [[nodiscard]] bool claims(std::string_view row) const;
+
+  /// The table that starts with this row, or nothing if the numbers are simply read in order.
+  /// Throws InputFault if the header leaves open which number is which.
+  [[nodiscard]] std::optional<TableLayout> layout(std::string_view row) const;
 
  private:
-  struct Column {
-    Token first;
-    /// The name's letters, in lower case.
-    std::string name;
-    /// 'r', 'c', 'x' or 'y'; 0 if the name tells none.
-    char axis = 0;
-    /// The name without its axis: whose coordinate this is.
-    std::string owner;
-  };
+  using Columns = std::vector<std::size_t>;
 
-  static Column name_column(std::span<const Token> tokens);
-  [[nodiscard]] bool has_two_axes() const;
-  [[nodiscard]] bool groups_by_axis(std::size_t pieces) const;
-  [[nodiscard]] bool has_axes_out_of_turn() const;
-  [[nodiscard]] bool has_ends_out_of_turn(std::size_t pieces) const;
+  [[nodiscard]] Columns order_by_name() const;
+  [[nodiscard]] bool lists_squares() const;
+  [[nodiscard]] bool groups_axes() const;
 
-  std::vector<Column> columns_;
+  std::uint64_t line_;
+  std::size_t pieces_;
+  bool is_comment_;
+  char delimiter_;
+  std::vector<ColumnName> names_;
+  Columns named_;  // Those whose names are not blank.
+  Columns order_;  // Those of a pair, if the names tell them.
+  bool has_axes_ = false;
+  bool is_sentence_ = false;
 };
 
 }  // namespace solitaire::cli

@@ -2,88 +2,77 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
-#include <utility>
+#include <string>
+#include <string_view>
 #include <vector>
 
-#include "cli/input/position_builder.hpp"
-#include "cli/input/token.hpp"
+#include "cli/input/shape.hpp"
+#include "solitaire/errors.hpp"
 #include "solitaire/game.hpp"
 
 namespace solitaire::cli {
 
-/// Makes pairs of lines of numbers. Throws InputFault.
-///
-/// A line holds one position or whole pairs; or else every line holds the same part of a position.
-/// A line's pairs are released only when it has ended with a right count, so a missing or an extra
-/// number never shifts a pair.
-class PairBuilder final : public TokenSink {
+/// A fault in the input. The message gives the cause; the reader adds the place. An InvalidArgument
+/// from a part of the parser becomes one of these, for the line being read.
+struct InputFault : Error {
+  InputFault(std::uint64_t at, const std::string& cause, bool shifts = false)
+      : Error(cause), line(at), may_shift_pairs(shifts) {}
+
+  /// 0 if no line is to blame.
+  std::uint64_t line;
+  /// Whether the cause could lie anywhere, so that the pairs before may be wrong.
+  bool may_shift_pairs;
+};
+
+/// Such as "7 numbers where a position of 4 pieces on 8x8 has 8".
+std::string wrong_count(const Game& game, std::uint64_t count);
+
+/// Makes pairs of rows and columns in turn, and appends them to `pairs`.
+class PairBuilder {
  public:
-  /// A line may be endless, so past this many its pairs are released as they come.
-  static constexpr std::size_t kMaxHeldPairs = 16384;
+  /// With `count_only`, it appends nothing and takes any number from 1 to 8.
+  PairBuilder(const Game& game, std::vector<Pair>& pairs, bool count_only = false)
+      : game_(game), pairs_(pairs), count_only_(count_only), squares_(size() / 2) {}
 
-  PairBuilder(const Game& game, std::vector<Pair>& released)
-      : game_(game), positions_(game), released_(released) {}
-
-  void add(const Token& token) override;
-  void end_line(std::uint64_t last_cell) override;
-  void finish() const;
-
-  /// The number of pairs, as given on a line before them.
-  void announce(std::uint64_t pairs, std::uint64_t line) { announced_ = {pairs, line}; }
-
-  /// Takes a position from a line that is known to be sound.
-  void add_position(Position position, std::uint64_t line) {
-    if (const auto pair = join(position, line)) release(*pair);
+  /// Takes a token and its value. Throws InvalidArgument for a square off the board or taken.
+  void add(std::string_view token, double value) {
+    if (!count_only_ || value < 1 || value > kMaxSide) place(token, value);
+    if (++pending_ < 2 * size()) return;
+    pending_ = 0;
+    ++total_;
   }
 
-  [[nodiscard]] std::uint64_t position_size() const { return positions_.size(); }
+  /// Between two pairs: takes up to `most` repeats of the shape off the front of `text`, and
+  /// returns how many.
+  std::size_t add_repeats(const Shape& shape, std::string_view& text, std::size_t most);
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  /// The numbers in a position.
+  [[nodiscard]] std::size_t size() const { return 2 * static_cast<std::size_t>(game_.pieces()); }
+  [[nodiscard]] std::uint64_t total() const { return total_; }
+  /// The numbers taken since the last whole pair.
+  [[nodiscard]] std::size_t pending() const { return pending_; }
+  [[nodiscard]] Position start() const { return start_; }
 
  private:
-  struct Announcement {
-    std::uint64_t pairs;
-    std::uint64_t line;
-  };
-
-  std::optional<Pair> join(Position position, std::uint64_t line) {
-    if (start_ != Position()) return Pair{std::exchange(start_, {}), position};
-    start_ = position;
-    start_line_ = line;
-    return std::nullopt;
+  void place(std::string_view token, double value) {
+    const bool is_row = pending_ % 2 == 0;
+    if (value < 1 || value > (is_row ? game_.rows() : game_.columns())) fail_off_board(token);
+    Square& square = squares_[(pending_ < size() ? pending_ : pending_ - size()) / 2];
+    (is_row ? square.row : square.column) = static_cast<int>(value);
+    if (pending_ + 1 == size()) start_ = Position(squares_);
+    if (pending_ + 1 == 2 * size()) pairs_.push_back({start_, Position(squares_)});
   }
 
-  void release(Pair pair) {
-    if (announced_ && pairs_ == announced_->pairs) fail_surplus();
-    ++pairs_;
-    released_.push_back(pair);
-  }
-
-  void release_held();
-  void check_count();
-  [[noreturn]] void fail_surplus() const;
-  [[noreturn]] void fail_no_target(std::uint64_t line) const;
+  [[noreturn]] void fail_off_board(std::string_view token) const;
 
   Game game_;
-  PositionBuilder positions_;
-  std::vector<Pair>& released_;
-  std::optional<Announcement> announced_;
-  std::uint64_t pairs_ = 0;
-
-  Position start_;  // Empty unless it waits for its target.
-  std::uint64_t start_line_ = 0;
-
-  // The first line of numbers.
-  std::uint64_t first_line_ = 0;
-  std::uint64_t first_count_ = 0;
-
-  // The latest line of numbers.
-  std::uint64_t line_ = 0;
-  std::uint64_t count_ = 0;
-  std::uint64_t unpaired_line_ = 0;  // Of a start that was waiting when this line began, or 0.
-  std::uint64_t cells_before_ = 0;
-  std::uint64_t cell_of_last_ = 0;
-  std::vector<Pair> held_;
-  std::optional<InputFault> fault_;
+  std::vector<Pair>& pairs_;
+  bool count_only_;
+  std::uint64_t total_ = 0;
+  std::size_t pending_ = 0;
+  std::vector<Square> squares_;
+  Position start_;
 };
 
 }  // namespace solitaire::cli

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,26 +18,33 @@ class PairReader {
  public:
   enum class Wait { kBriefly, kForever };
 
-  PairReader(const Game& game, std::vector<std::string> files);
+  /// Calls `prompt` with a hint for the user before it reads from a terminal.
+  PairReader(const Game& game, std::vector<std::string> files,
+             std::function<void(std::string_view)> prompt = {});
 
-  /// The next pairs: about `wanted`, or as many as have arrived. None at the end of the input, or
-  /// if a brief wait brings none.
+  /// The next pairs: about `wanted`, or fewer if a file ends or no more have arrived. None at the
+  /// end of the input, or if a brief wait brings none.
   ///
   /// Throws InvalidArgument, naming the file and the line, or IoError; but only after all the pairs
-  /// before the fault have been returned.
+  /// before the fault have been returned. A regular file gives no pairs if its fault may shift
+  /// them.
   std::vector<Pair> read(std::size_t wanted, Wait wait = Wait::kForever);
 
  private:
   void collect(std::size_t wanted, Wait wait);
   void open(const std::string& file);
-  bool refill(Wait wait);
+  void check_totals();
+  bool refill();
 
   Game game_;
   std::vector<std::string> files_;
+  std::function<void(std::string_view)> prompt_;
   std::size_t next_file_ = 0;
 
   std::string name_;
   FileDescriptor file_;
+  std::size_t file_bytes_ = 0;  // 0 unless it is a regular file.
+  bool gave_pairs_ = false;
   std::optional<PairParser> parser_;
   LazyMemory buffer_;
   std::string_view unread_;

@@ -1,49 +1,22 @@
 #include "cli/input/position_argument.hpp"
 
-#include "cli/input/position_builder.hpp"
+#include "cli/input/pair_builder.hpp"
 #include "cli/input/tokenizer.hpp"
 
 namespace solitaire::cli {
-namespace {
-
-class PositionArgument : private TokenSink {
- public:
-  explicit PositionArgument(const Game& game) : game_(game) {}
-
-  Position parse(const std::vector<std::string>& words) {
-    try {
-      Tokenizer tokenizer(*this);
-      for (std::string_view word : words) {
-        while (!word.empty()) tokenizer.feed_line(word);
-        tokenizer.finish();
-      }
-      PositionBuilder builder(game_);
-      if (numbers_.size() != builder.size())
-        throw InvalidArgument(wrong_count(game_, numbers_.size()));
-      Position position;
-      for (const Token& number : numbers_) position = builder.add(number);
-      return position;
-    } catch (const InputFault& fault) {
-      throw InvalidArgument(fault.what());
-    }
-  }
-
- private:
-  void add(const Token& token) override {
-    require_whole_number(token);
-    numbers_.push_back(token);
-  }
-
-  void end_line(std::uint64_t /*last_cell*/) override {}
-
-  Game game_;
-  std::vector<Token> numbers_;
-};
-
-}  // namespace
 
 Position parse_position(const Game& game, const std::vector<std::string>& words) {
-  return PositionArgument(game).parse(words);
+  std::vector<std::string> tokens;
+  for (std::string storage; const std::string& word : words) {
+    for (const std::string_view token : tokens_in(to_ascii(word, storage))) {
+      whole_number(tokens.emplace_back(token));
+    }
+  }
+  std::vector<Pair> none;
+  PairBuilder builder(game, none);
+  if (tokens.size() != builder.size()) throw InvalidArgument(wrong_count(game, tokens.size()));
+  for (const std::string& token : tokens) builder.add(token, whole_number(token));
+  return builder.start();
 }
 
 }  // namespace solitaire::cli

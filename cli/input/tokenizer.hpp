@@ -1,58 +1,73 @@
+// Cutting a line into tokens. Everything here throws InvalidArgument.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include "cli/input/token.hpp"
+#include <vector>
 
 namespace solitaire::cli {
 
-/// The value of text such as "4", "-0.5" or "4e0".
-std::optional<double> number_in(const std::string& text);
+constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+constexpr bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
+constexpr bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+constexpr bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
-/// Cuts text into tokens and lines. It looks at one byte at a time, so it needs no more memory for
-/// long input and does not care where buffers end.
-///
-/// Spaces of any kind, quotes and brackets only separate. Commas, semicolons and bars also end a
-/// cell. `#` and `//` start a comment. A line ends at LF, CR or both.
-class Tokenizer {
- public:
-  explicit Tokenizer(TokenSink& sink) : sink_(sink) {}
+/// Counts every byte beyond ASCII as a letter.
+constexpr bool is_letter(char byte) { return is_lower(byte) || is_upper(byte) || (byte & 0x80); }
 
-  /// Takes bytes off the front of `text`, up to and with the first line end, and returns whether
-  /// there was one. Throws InputFault for what cannot be text.
-  bool feed_line(std::string_view& text);
+/// Whether the line starts with a comment, after any blanks.
+constexpr bool is_comment(std::string_view line) {
+  while (line.starts_with(' ') || line.starts_with('\t')) line.remove_prefix(1);
+  return line.starts_with('#') || line.starts_with("//");
+}
 
-  /// Ends a last line that has no line end.
-  void finish() { end_line(); }
+/// Whether `word` is in `list`, which has a space before and after each word.
+bool is_one_of(std::string_view word, std::string_view list);
 
-  [[nodiscard]] std::uint64_t line() const { return token_.line; }
-  [[nodiscard]] bool at_line_start() const { return offset_ == 0 && !after_return_; }
+/// The text with wide spaces, commas and digits replaced by ASCII ones. May point into `storage`.
+std::string_view to_ascii(std::string_view text, std::string& storage);
 
-  /// Accounts for whole lines that were read by other means.
-  void skip_lines(std::uint64_t count, char last_byte);
+/// The value of a token such as "4", "-0.5" or "4e0".
+std::optional<double> number_in(std::string_view token);
 
- private:
-  enum class Separator { kSpace, kTab, kCell, kHash, kSlashes };
+[[noreturn]] void fail_not_whole(std::string_view token);
 
-  static constexpr std::uint64_t kNone = UINT64_MAX;
+/// The value of a token that must be a whole number.
+inline double whole_number(std::string_view token) {
+  if (token.size() == 1 && is_digit(token[0])) return token[0] - '0';
+  const std::optional<double> value = number_in(token);
+  if (!value || *value != std::trunc(*value)) fail_not_whole(token);
+  return *value;
+}
 
-  void take(char byte);
-  void separate(Separator separator, std::size_t bytes_in_token);
-  void end_token();
-  void end_line();
+/// Reads one line, which may come in parts that split no token. Spaces, quotes and brackets only
+/// separate. Tabs, commas, semicolons and bars also end a cell. `#` and `//` start a comment.
+struct Tokenizer {
+  /// Takes the next token off the front of `text`. Empty if there is none.
+  std::string_view next(std::string_view& text) {
+    // Most tokens are a digit between spaces.
+    if (text.size() < 3 || text[0] != ' ' || !is_digit(text[1]) || text[2] != ' ' || in_comment ||
+        !at_token) {
+      return scan(text);
+    }
+    cells = commas = 0;
+    text.remove_prefix(2);
+    return {text.data() - 1, 1};
+  }
+  std::string_view scan(std::string_view& text);
 
-  TokenSink& sink_;
-  Token token_;
-  std::uint64_t token_bytes_ = 0;
-  std::uint32_t recent_bytes_ = 0;
-  std::uint64_t offset_ = 0;
-  std::uint64_t after_leading_hash_ = 0;  // The offset after a # that starts a cell, or 0.
-  std::uint64_t cell_of_last_token_ = kNone;
-  bool cell_is_empty_ = false;
-  bool after_return_ = false;
+  // The separators between the previous token and this one or the end: all that end a cell, and
+  // those besides tabs, which may be padding.
+  std::uint64_t cells = 0;
+  std::uint64_t commas = 0;
+  bool after_token = false;
+  bool at_token = false;
+  bool in_comment = false;
 };
+
+std::vector<std::string_view> tokens_in(std::string_view line);
 
 }  // namespace solitaire::cli

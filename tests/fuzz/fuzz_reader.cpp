@@ -1,20 +1,37 @@
-// Any text gives the same result whole, where the fast path works, as a byte at a time, where it
-// cannot; and only positions of the game.
+// Any text, alone or under a header, gives only positions of the game, and the same result whole,
+// where the fast path works, as a byte at a time, where it cannot. The pass that only counts finds
+// every wrong total.
 #include <algorithm>
 #include <cstdlib>
 
 #include "tests/support/parsing.hpp"
 
+namespace solitaire::test {
+namespace {
+
+bool reads_consistently(std::string_view text, const Game& game) {
+  const Parsed whole = parse(text, game);
+  const Parsed counted = parse(text, game, SIZE_MAX, true);
+  return std::ranges::all_of(whole.pairs,
+                             [&](Pair pair) { return game.has(pair.from) && game.has(pair.to); }) &&
+         std::ranges::all_of(whole.fault, [](char byte) { return byte >= ' ' && byte <= '~'; }) &&
+         whole == parse(text, game, 1) && counted.pairs.empty() &&
+         (!whole.fault.empty() || counted.fault.empty()) &&
+         (!whole.may_shift_pairs || whole.fault.find("two pieces") != std::string::npos ||
+          counted.may_shift_pairs);
+}
+
+}  // namespace
+}  // namespace solitaire::test
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using solitaire::Game;
-  const std::string_view text(reinterpret_cast<const char*>(data), size);
-  for (const Game& game : {Game(), Game(3, 7, 1)}) {
-    const auto whole = solitaire::test::parse(text, game);
-    const bool sound =
-        std::ranges::all_of(whole.pairs,
-                            [&](auto pair) { return game.has(pair.from) && game.has(pair.to); }) &&
-        std::ranges::all_of(whole.fault, [](char byte) { return byte >= ' ' && byte <= '~'; });
-    if (!sound || whole != solitaire::test::parse(text, game, 1)) std::abort();
+  using solitaire::test::reads_consistently;
+  const std::string text(reinterpret_cast<const char*>(data), size);
+  const Game small(3, 7, 1);
+  if (!reads_consistently(text, Game()) || !reads_consistently(text, small) ||
+      !reads_consistently("id,to_c,from_r,from_c,to_r,note\n" + text, small)) {
+    std::abort();
   }
   return 0;
 }

@@ -14,6 +14,7 @@ struct Parsed {
   std::vector<Pair> pairs;
   /// "LINE: CAUSE", or empty.
   std::string fault;
+  bool may_shift_pairs = false;
 
   friend bool operator==(const Parsed&, const Parsed&) = default;
 
@@ -23,19 +24,24 @@ struct Parsed {
 };
 
 /// Feeds the text to a parser in pieces of `piece` bytes.
-inline Parsed parse(std::string_view text, const Game& game = {}, std::size_t piece = SIZE_MAX) {
+inline Parsed parse(std::string_view text, const Game& game = {}, std::size_t piece = SIZE_MAX,
+                    bool count_only = false) {
   Parsed parsed;
   try {
-    cli::PairParser parser(game, parsed.pairs);
+    cli::PairParser parser(game, parsed.pairs, count_only);
+    std::string rest;
     for (; !text.empty(); text.remove_prefix(std::min(piece, text.size()))) {
+      rest += text.substr(0, piece);
       // A copy of its own lets the address sanitizer see a read past the piece.
-      const std::vector<char> copy(text.begin(), text.begin() + std::min(piece, text.size()));
+      const std::vector<char> copy(rest.begin(), rest.end());
       std::string_view unread(copy.data(), copy.size());
       parser.feed(unread, SIZE_MAX);
+      rest = unread;
     }
-    parser.finish();
+    parser.finish(rest);
   } catch (const cli::InputFault& fault) {
     parsed.fault = std::to_string(fault.line) + ": " + fault.what();
+    parsed.may_shift_pairs = fault.may_shift_pairs;
   }
   return parsed;
 }

@@ -1,3 +1,5 @@
+#include "cli/input/pair_reader.hpp"
+#include "tests/cli/input/examples.hpp"
 #include "tests/support/small_database.hpp"
 
 namespace solitaire::test {
@@ -15,6 +17,50 @@ TEST_F(InputFiles, ReadsFilesInTurnAndStopsAtTheFirstFault) {
   EXPECT_EQ(output_of("solitaire-db query --moves 4"), "");
   expect_refusal("solitaire-db query --moves 4 nothing", 2, "cannot open nothing");
   expect_refusal("solitaire-db query --moves 4 .", 2, "is a folder");
+}
+
+TEST_F(InputFiles, GivesNoAnswersFromAFileWhoseFaultCouldLieAnywhere) {
+  const std::string lines = repeated("1 1 1 2\n1 1 1 3\n", 40'000);
+  const std::string line = repeated("1 1 1 2 1 1 1 3 ", 40'000);
+  for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
+           {lines.substr(8), ": an odd number of positions"},
+           {repeated("1 1\n1 2\n1 1\n1 3\n", 9) + repeated("1 2\n1 1\n1 1\n", 3),
+            ": the input ends after 2"},
+           {"40001\n" + lines, ":1: 40,001 pairs announced, 40,000 found"},
+           {"39999\n" + lines, ":1: 39,999 pairs announced, 40,000 found"},
+           {"2\nid,r1,c1,r2,c2,r3,c3,r4,c4\n7,1,1,1,2,1,1,1,3\n", ":1: 2 pairs announced"},
+           {line.substr(8), ":1: 319,996 numbers"},
+           {line + "1\n", ":1: 320,001 numbers"}}) {
+    write_file("lost", text);
+    expect_refusal("solitaire-db query --moves 4 lost", 2, "lost" + words);
+    expect_refusal("solitaire-db query --moves 4 < lost", 2, "standard input" + words);
+    const Outcome piped = shell("cat lost | solitaire-db query --moves 4");
+    EXPECT_EQ(piped.status, 2);
+    EXPECT_THAT(piped.out, StartsWith("YES\n"));
+    EXPECT_THAT(piped.err, HasSubstr("; the answers already given may be shifted"));
+  }
+}
+
+TEST_F(InputFiles, KeepsTheAnswersBeforeAFaultWithAKnownLine) {
+  for (const char* extra : {"0 0 0 0\n", "1 1 1 1\n1 1 1 2\n", "1 1 1\n", "end\n"}) {
+    write_file("extra", repeated("1 1 1 2\n1 1 1 3\n", 100) + extra + repeated("1 1 1 2\n", 8));
+    const Outcome outcome = shell("solitaire-db query --moves 4 extra");
+    EXPECT_EQ(outcome.out, repeated("YES\n", 100));
+    EXPECT_THAT(outcome.err, StartsWith("solitaire-db: extra:201: "));
+  }
+}
+
+TEST_F(InputFiles, ReadsRedirectedInputFromWhereItStands) {
+  write_file("rest", "1 1 1 2\n1 1 1 2\n1 1 1 3\n");
+  EXPECT_EQ(output_of("{ read -r; solitaire-db query --moves 4; } < rest"), "YES\n");
+}
+
+TEST_F(InputFiles, FillsBatchesFromARegularFile) {
+  write_file("many", repeated(sample(), 50'000));
+  cli::PairReader reader({}, {path("many")});
+  EXPECT_EQ(reader.read(30'000).size(), 30'000);
+  EXPECT_EQ(reader.read(30'000).size(), 20'000);
+  EXPECT_TRUE(reader.read(30'000).empty());
 }
 
 }  // namespace

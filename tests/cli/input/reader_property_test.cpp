@@ -1,4 +1,4 @@
-// Seeded files in every mix of styles, sound and spoilt.
+// Seeded files in every mix of styles, valid and damaged.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -75,15 +75,15 @@ TEST(Reader, ReadsAnyMixOfStylesAcrossAnyBufferEdges) {
   }
 }
 
-TEST(Reader, ReportsASpoiltLineThereAfterTheEarlierPairs) {
+TEST(Reader, ReportsADamagedLineAfterTheEarlierPairs) {
   for (std::uint64_t seed = 0; seed < 1500; ++seed) {
     Random random(seed, 1);
     StyledFile file(random);
     const std::size_t data_lines = file.lines.size() - file.first_data_line;
     if (data_lines < 3) continue;
-    const std::size_t sound_lines = 2 + random.below(data_lines - 2);
-    auto& line = file.lines[file.first_data_line + sound_lines];
-    // With a number a line, a wrong count of them leaves open whether the first is a count of
+    const std::size_t valid_lines = 2 + random.below(data_lines - 2);
+    auto& line = file.lines[file.first_data_line + valid_lines];
+    // With a number per line, a wrong count of them leaves open whether the first is a count of
     // pairs.
     const std::size_t harm = random.below(file.width == 1 ? 3 : 5);
     if (harm < 3) line[random.below(line.size())] = Texts{"9", "0", "S"}[harm];
@@ -91,12 +91,117 @@ TEST(Reader, ReportsASpoiltLineThereAfterTheEarlierPairs) {
     if (harm == 4) line.emplace_back("1");
 
     const Parsed parsed = parse(file.text(), file.game);
-    file.pairs.resize(sound_lines * file.width /
+    file.pairs.resize(valid_lines * file.width /
                       (4 * static_cast<std::size_t>(file.game.pieces())));
     ASSERT_EQ(parsed.pairs, file.pairs) << file.text();
     ASSERT_THAT(parsed.fault,
-                StartsWith(fmt::format("{}: ", file.first_data_line + sound_lines + 1)))
+                StartsWith(fmt::format("{}: ", file.first_data_line + valid_lines + 1)))
         << file.text();
+  }
+}
+
+TEST(Reader, NoticesALostLineUnlessItHeldWholePairs) {
+  for (std::uint64_t seed = 0; seed < 1500; ++seed) {
+    Random random(seed, 2);
+    StyledFile file(random);
+    // With a number per line, a count can pass for the lost number.
+    if (file.width == 1 || file.width > 2 * static_cast<std::size_t>(file.game.pieces())) continue;
+    file.lines.erase(file.lines.end() - 1 -
+                     static_cast<long>(random.below(file.lines.size() - file.first_data_line)));
+    ASSERT_TRUE(parse(file.text(), file.game).may_shift_pairs) << file.text();
+  }
+}
+
+// Random pairs in named columns, in a random order and among other columns.
+struct StyledTable {
+  explicit StyledTable(Random& random)
+      : game(random.between(3, 8), random.between(3, 8), random.between(1, 4)),
+        delimiter(random.pick(Texts{",", ";", "\t", "|", ", "})),
+        line_end(random.pick(Texts{"\n", "\r\n", "\r"})) {
+    for (int count = random.between(1, 12); count > 0; --count) {
+      pairs.push_back({random.fill({}, game.board(), game.pieces()),
+                       random.fill({}, game.board(), game.pieces())});
+    }
+    add_coordinates(random);
+    for (int count = random.between(0, 3); count > 0; --count) {
+      Column column{random.pick(Texts{"id", "Case #", "expected", "row", "\"Remarks,\nif any\""})};
+      for (std::size_t row = 0; row < pairs.size(); ++row) {
+        column.emplace_back(random.pick(Texts{"", "3", "12", "YES", "a 5\" board", "see #3",
+                                              "\"1,2;3|4\t\"\"5\"\"\"", "\"two\r\n# lines\""}));
+      }
+      columns.push_back(column);
+    }
+    random.shuffle(columns);
+  }
+
+  void add_coordinates(Random& random) {
+    using Words = std::array<const char*, 2>;
+    const Words sides = random.pick(std::array<Words, 4>{
+        {{"from", "to"}, {"Start", "Target"}, {"INITIAL", "FINAL"}, {"source", "goal"}}});
+    const Words axes =
+        random.pick(std::array<Words, 3>{{{"r", "c"}, {"Row", "Column"}, {"ROW", "COL"}}});
+    const char* name =
+        random.pick(Texts{"{0}_{1}{2}", "{0} {1} {2}", "\"{1}{2}.{0}\"", "p{2}-{0}-{1}"});
+    const char* form = random.pick(Texts{"{}", "{}.0", "\"{}\""});
+    for (std::size_t index = 0; index < 4 * static_cast<std::size_t>(game.pieces()); ++index) {
+      const std::size_t side = index % 2;
+      const std::size_t axis = index / 2 % 2;
+      Column column{fmt::format(fmt::runtime(name), sides[side], axes[axis], index / 4 + 1)};
+      for (const Pair pair : pairs) {
+        const Square square = (side == 0 ? pair.from : pair.to).squares()[index / 4];
+        column.push_back(fmt::format(fmt::runtime(form), axis == 0 ? square.row : square.column));
+      }
+      columns.push_back(column);
+    }
+  }
+
+  [[nodiscard]] std::string rows(std::size_t begin, std::size_t end) const {
+    std::string text;
+    for (std::size_t row = begin; row < end; ++row) {
+      for (const Column& column : columns)
+        text += (&column == columns.data() ? "" : delimiter) + column[row];
+      text += line_end;
+    }
+    return text;
+  }
+
+  using Column = std::vector<std::string>;
+  Game game;
+  std::string delimiter;
+  std::string line_end;
+  std::vector<Pair> pairs;
+  std::vector<Column> columns;
+};
+
+TEST(Reader, ReadsNamedColumnsInAnyOrderAmongOthers) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Random random(seed, 3);
+    const StyledTable table(random);
+    const std::string text = table.rows(0, table.pairs.size() + 1);
+    for (const std::size_t piece : {SIZE_MAX, 1 + random.below(100)}) {
+      ASSERT_EQ(parse(text, table.game, piece), (Parsed{table.pairs, ""})) << text;
+    }
+  }
+}
+
+TEST(Reader, ReportsARowThatLostACellAtItsLine) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
+    Random random(seed, 4);
+    StyledTable table(random);
+    const std::size_t row = 1 + random.below(table.pairs.size());
+    const std::string before = table.rows(0, row);
+    table.columns.erase(table.columns.begin() +
+                        static_cast<long>(random.below(table.columns.size())));
+    if (row == 1) continue;  // The first row may leave out a last column that is ignored.
+    const std::string text = before + table.rows(row, row + 1);
+    const Parsed parsed = parse(text, table.game);
+    table.pairs.resize(row - 1);
+    ASSERT_EQ(parsed.pairs, table.pairs) << text;
+    std::size_t line = 1;
+    for (std::size_t index = 0; index < before.size(); ++index) {
+      line += before[index] == '\n' || (before[index] == '\r' && before[index + 1] != '\n');
+    }
+    ASSERT_THAT(parsed.fault, StartsWith(fmt::format("{}: ", line))) << text;
   }
 }
 

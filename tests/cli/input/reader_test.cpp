@@ -1,52 +1,15 @@
-#include <fmt/format.h>
-
-#include "tests/support/parsing.hpp"
-#include "tests/support/sandbox.hpp"
+#include "tests/cli/input/examples.hpp"
 
 namespace solitaire::test {
 namespace {
 
-using Texts = std::vector<const char*>;
-
-std::string sample() { return "4 4 4 5 5 4 6 5\n2 4 3 3 3 6 4 6\n"; }
-std::string sample_row() { return "4,4,4,5,5,4,6,5,2,4,3,3,3,6,4,6\n"; }
-
-void expect_sample(const std::string& text) {
-  const Pair pair{{{4, 4}, {4, 5}, {5, 4}, {6, 5}}, {{2, 4}, {3, 3}, {3, 6}, {4, 6}}};
-  const Parsed parsed = parse(text);
-  EXPECT_EQ(parsed.fault, "") << text;
-  EXPECT_EQ(parsed.pairs, std::vector{pair}) << text;
-}
-
-void expect_fault(const std::string& text, std::size_t answers, const std::string& start,
-                  const Game& game = {}) {
-  const Parsed parsed = parse(text, game);
-  EXPECT_EQ(parsed.pairs.size(), answers) << text;
-  EXPECT_THAT(parsed.fault, StartsWith(start)) << text;
-  EXPECT_EQ(parse(text, game, 1), parsed) << text;
-}
-
-// The sample's numbers, `width` a line.
+// The sample's numbers, `width` per line.
 std::string spread(std::size_t width) {
   std::string text = sample();
   for (std::size_t number = 1; number <= 16; ++number) {
     text[2 * number - 1] = number % width == 0 ? '\n' : ' ';
   }
   return text;
-}
-
-std::string header(const Texts& names) {
-  std::string line;
-  for (std::size_t index = 0; index < 16; ++index) {
-    line += fmt::format("{}{},", names[index * names.size() / 16 % names.size()], index);
-  }
-  return line + '\n';
-}
-
-std::string repeated(const std::string& text, int times) {
-  std::string all;
-  while (times-- > 0) all += text;
-  return all;
 }
 
 TEST(Reader, ReadsFilesAsUsersSaveThem) {
@@ -59,7 +22,7 @@ TEST(Reader, ReadsFilesAsUsersSaveThem) {
       EXPECT_EQ(parse(read_file(file), {}, piece), clean) << file;
     }
   }
-  EXPECT_EQ(files, 19);
+  EXPECT_EQ(files, 27);
 }
 
 TEST(Reader, NamesTheFaultInBadFiles) {
@@ -72,7 +35,11 @@ TEST(Reader, NamesTheFaultInBadFiles) {
   expect("fraction.txt", 1, "3: '2.5' is not a whole number");
   expect("same-square.txt", 1, "3: two pieces on 1,1");
   expect("missing-number.txt", 1, "3: 7 numbers where a position of 4 pieces on 8x8 has 8");
-  expect("half-a-pair.txt", 1, "3: a start position with no target");
+  expect("half-a-pair.txt", 1, "0: an odd number of positions up to line 3, so a line is missing");
+  expect("missing-line.txt", 2, "0: an odd number of positions");
+  expect("unknown-first-row.csv", 0, "1: '?' is not a number");
+  expect("piece-a-row.csv", 0, "1: the header does not say which number is which");
+  expect("pair-a-column.csv", 0, "1: the header does not say which number is which");
   expect("empty-cell.csv", 1, "2: a number is missing");
   expect("typo-first-line.txt", 0, "1: 'S' is not a number");
   expect("wrong-count.txt", 1, "1: 2 pairs announced, 1 found");
@@ -83,7 +50,8 @@ TEST(Reader, SkipsTitlesAndHeaders) {
   for (const char* title :
        {"Round 2", "HDU 1401", "8x8 board, 4 pieces", "Exported 2026-01-02 10:30", "-----", "sep=;",
         "\xE8\xB7\xB3\xE6\xA3\x8B 1", "Columns, then rows, are checked", "// 1 2 3",
-        "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15", "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p"}) {
+        "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p", "Cases from start to target", "Solitaire,,,,,,,,,,,,,,,",
+        "A 5\" board"}) {
     expect_sample(title + ('\n' + sample_row()));
     expect_sample(title + ("\n1\n" + sample()));
   }
@@ -94,7 +62,8 @@ TEST(Reader, SkipsTitlesAndHeaders) {
        {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,", "Column1,Column2,", "X1,X2,"}) {
     expect_sample(repeated(piece, 8) + '\n' + sample_row());
   }
-  expect_sample("0,1,2,3,4,5,6,7\n" + sample());
+  expect_sample("Round 2\n" + spread(2));
+  expect_sample("Format: r1 c1 r2 c2 r3 c3 r4 c4 r5 c5 r6 c6 r7 c7 r8 c8\n" + sample());
   expect_sample("a_row,a_col,b_row,b_col,c_row,c_col,d_row,d_col\n" + sample());
   expect_sample("# r1 c1 r2 c2 r3 c3 r4 c4 (r = row c = column)\n" + sample());
   expect_sample("# row col row col row col row col, from start to target, a line each\n" +
@@ -106,30 +75,18 @@ TEST(Reader, SkipsTitlesAndHeaders) {
 TEST(Reader, NeverTakesAMistypedLineForATitle) {
   for (const char* line :
        {"S 4 4 5 5 4 6 5", "4 4 4 5 S S S S", "start: 4 4 4 5 5 4 6 5", "4.4.4.5.5.4.6.5",
-        "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x", "NA NA NA NA NA NA NA NA",
+        "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x", "NA NA NA NA NA NA NA NA", "- - - - - - - -",
+        "x,x,x,x,x,x,x,x", "lost,lost,lost,lost,lost,lost,6,5",
         "4 4 4 5 5 4 6 5 is the start of the sample from the judge"}) {
     expect_fault(line + ('\n' + sample()), 0, "1: '");
   }
-  for (const char* line : {"S 4", "4 four", "l l", "4x 4", "4 4 first piece"}) {
+  for (const char* line : {"S 4", "l l", "4x 4", "4 4 first piece", "? ?"}) {
     expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
   }
-  expect_fault('S' + spread(1).substr(1) + spread(1), 0, "1: 'S'");
+  // These pass for titles, but then a line is missing.
+  EXPECT_TRUE(parse('S' + spread(1).substr(1) + spread(1)).may_shift_pairs);
+  EXPECT_TRUE(parse("4 four" + spread(2).substr(3), Game(8, 8, 2)).may_shift_pairs);
   expect_fault("4\nfour\n" + spread(1).substr(4) + spread(1), 0, "2: 'four'");
-}
-
-TEST(Reader, RefusesAHeaderInAnotherOrder) {
-  for (const std::string& names :
-       {header({"r", "c", "r", "c"}), header({"x", "y"}), repeated("col,row,", 8) + '\n',
-        "# " + header({"row", "col"}), repeated("from_r,from_c,to_r,to_c,", 4) + '\n',
-        std::string("column row\n"), std::string("Piece column,Piece row\n"),
-        std::string("from_row,from_col,to_row,to_col\n"), repeated("sx1,sy1,tx1,ty1,", 4) + '\n',
-        repeated("row1,col1,newrow1,newcol1,", 4) + '\n', header({"i", "j", "i", "j"}),
-        header({"Zeile", "Spalte", "Zeile", "Spalte"}), repeated("\u52171,\u884C1,", 8) + '\n',
-        repeated("to_r,to_c,", 4) + repeated("from_r,from_c,", 4) + '\n'}) {
-    expect_fault(names + sample_row(), 0, "1: the header names another order");
-  }
-  expect_fault("case,piece,row,col\n1,2,4,4\n", 0, "1: the column 'case'");
-  expect_fault("Case ID\tPiece\tRow\tCol\n1\t2\t4\t4\n", 0, "1: the column 'Case'");
 }
 
 TEST(Reader, NeverReadsAnExtraColumn) {
@@ -147,6 +104,7 @@ TEST(Reader, NeverTakesASpreadsheetErrorForAComment) {
                  "2: a cell holds a spreadsheet error");
   }
   expect_sample(sample_row().insert(31, " #OK!"));
+  expect_sample("#TODO!\n#FIXME?,,,\n#TODO! 3 more\n" + sample_row());
   expect_sample("#" + sample_row() + "# N/A\n#why?\n//OK?\n#\u5BF9?\n" + sample_row());
 }
 
@@ -155,14 +113,14 @@ TEST(Reader, NeverShiftsPairsPastAHalfOne) {
   expect_fault(sample_row() + repeated("1,1,1,2,2,1,2,2,,,,,,,,\n", 2), 1,
                "2: a position is missing");
   expect_fault(repeated(",,,,,,,,1,1,1,2,2,1,2,2\n", 2), 0, "1: a position is missing");
-  expect_fault(spread(2) + "4 4\n", 1, "9: the input ends after 2 numbers");
+  expect_fault(spread(2) + "4 4\n", 1, "0: the input ends after 2 numbers");
+  expect_fault(sample() + sample().substr(16) + sample_row(), 1, "0: an odd number of positions");
 }
 
 TEST(Reader, ChecksTheCount) {
   EXPECT_EQ(parse("0\n"), Parsed());
   expect_sample("1\n" + spread(1));
-  expect_fault("1\n" + sample() + sample(), 1, "4: more than the 1 pair announced on line 1");
-  expect_fault("1\n" + repeated(sample(), 9), 1, "4: more than");
+  expect_fault("1\n" + repeated(sample(), 9), 9, "1: 1 pair announced, 9 found");
   expect_fault("5\n", 0, "1: 5 pairs announced, 0 found");
   expect_fault("-1\n" + sample(), 0, "1: '-1' is neither");
   expect_fault("1e30\n" + sample(), 0, "1: '1e30' is neither");
@@ -186,8 +144,7 @@ TEST(Reader, NamesTheGameThatTheInputIsNotFor) {
 
 TEST(Reader, QuotesInputShortAndHarmless) {
   expect_fault(sample() + "\x1B[2J", 1, R"(3: '\x1B' is not)");
-  expect_fault(sample() + std::string(100'000, '7'), 1,
-               "3: '" + std::string(24, '7') + "...' is not");
+  expect_fault(sample() + std::string(1000, '7'), 1, "3: '" + std::string(24, '7') + "...' is not");
 }
 
 TEST(Reader, ReleasesPairsFromAnEndlessLine) {
