@@ -8,7 +8,7 @@ namespace solitaire {
 
 Position::Position(std::span<const Square> squares) {
   for (const Square square : squares) {
-    if (square.row < 1 || square.row > kMaxSide || square.column < 1 || square.column > kMaxSide) {
+    if (!square.is_valid()) {
       throw InvalidArgument(
           format_text("square {},{} is off the board; rows and columns run from 1 to {}",
                       square.row, square.column, kMaxSide));

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "solitaire/errors.hpp"
+
 namespace solitaire {
 
 /// The longest side of any board.
@@ -19,8 +21,19 @@ struct Square {
 
   /// The square of bit `index` in Position::bits().
   static constexpr Square at(int index) { return {index / kMaxSide + 1, index % kMaxSide + 1}; }
+
+  /// Whether the square is on the 8x8 board. Game::has() knows smaller boards.
+  [[nodiscard]] constexpr bool is_valid() const {
+    return row >= 1 && row <= kMaxSide && column >= 1 && column <= kMaxSide;
+  }
+
+  /// The inverse of at(). The square must be valid.
   [[nodiscard]] constexpr int index() const { return (row - 1) * kMaxSide + column - 1; }
-  [[nodiscard]] constexpr std::uint64_t bit() const { return std::uint64_t{1} << index(); }
+
+  /// The square's bit in Position::bits(), or 0 if it is not valid.
+  [[nodiscard]] constexpr std::uint64_t bit() const {
+    return is_valid() ? std::uint64_t{1} << index() : 0;
+  }
 
   friend bool operator==(Square, Square) = default;
 };
@@ -40,9 +53,11 @@ class Position {
     return position;
   }
 
-  /// One bit a square, eight bits a row whatever the board's width.
+  /// One bit per square, eight bits per row whatever the board's width.
   [[nodiscard]] constexpr std::uint64_t bits() const { return bits_; }
   [[nodiscard]] constexpr int pieces() const { return std::popcount(bits_); }
+
+  /// False for any square outside 8x8.
   [[nodiscard]] constexpr bool has(Square square) const { return (bits_ & square.bit()) != 0; }
 
   /// The occupied squares in reading order.
@@ -74,12 +89,15 @@ struct Move {
   }
 
   [[nodiscard]] constexpr bool is_jump() const {
-    const int length = to.row - from.row + to.column - from.column;
+    const std::int64_t length = std::int64_t{to.row} - from.row + to.column - from.column;
     return length == 2 || length == -2;
   }
 
-  /// The position after this move, which is not checked against the rules.
+  /// The position after this move, which is not checked against the rules. Throws InvalidArgument
+  /// if either square is outside 8x8.
   [[nodiscard]] constexpr Position apply(Position before) const {
+    if (!from.is_valid() || !to.is_valid())
+      throw InvalidArgument("a move is off the board; rows and columns run from 1 to 8");
     return Position::from_bits(before.bits() ^ from.bit() ^ to.bit());
   }
 
