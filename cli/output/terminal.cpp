@@ -30,8 +30,10 @@ void print_note(std::string_view message) {
 Screen Screen::detect() {
   Screen screen;
   const std::string_view columns = environment("COLUMNS");
-  std::from_chars(columns.data(), columns.data() + columns.size(), screen.width);
-  if (winsize size{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
+  std::size_t width = 0;
+  if (std::from_chars(columns.begin(), columns.end(), width).ptr == columns.end() && width > 0) {
+    screen.width = width;
+  } else if (winsize size{}; ::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0) {
     screen.width = size.ws_col;
   }
   screen.colour = ::isatty(STDOUT_FILENO) != 0 && environment("NO_COLOR").empty() &&

@@ -25,7 +25,7 @@ struct Screen {
   std::size_t width = 80;
   bool colour = false;
 
-  /// The terminal's width or else COLUMNS; colour only on a terminal, and never with NO_COLOR.
+  /// COLUMNS or else the terminal's width; colour only on a terminal, and never with NO_COLOR.
   static Screen detect();
 };
 

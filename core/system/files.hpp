@@ -31,7 +31,8 @@ class FileDescriptor {
   int number_;
 };
 
-/// Writes all of `text`. Returns 0, or the errno that stopped it.
+/// Writes all of `text`, waiting even if the descriptor is non-blocking. Returns 0, or the errno
+/// that stopped it.
 [[nodiscard]] int write_all(int descriptor, std::string_view text);
 
 /// The absolute path that `path` leads to, even through a link to a file that does not exist yet.
