@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "cli/output/output_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/syntax.hpp"
@@ -10,8 +11,17 @@
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {
+namespace {
 
 using Kind = Parameter::Kind;
+
+std::vector<std::string> input_files(const Syntax& syntax) {
+  const auto files = std::ranges::find(syntax.parameters, "FILE", &Parameter::name);
+  if (files == syntax.parameters.end()) return {};
+  return files->given.empty() ? std::vector<std::string>{"-"} : files->given;
+}
+
+}  // namespace
 
 std::uint64_t parse_number(std::string_view text, std::uint64_t low, std::uint64_t high) {
   std::uint64_t number = 0;
@@ -95,6 +105,7 @@ Exit CommandLine::run(int count, const char* const* arguments) const {
   } catch (const InvalidArgument& error) {
     throw InvalidArgument(format_text("{}; see solitaire-db {} --help", error.what(), name));
   }
+  require_safe_standard_output(input_files(syntax));
   if (wants_help) {
     print(format_text("{}\n{}\nExample:\n  {}\n", chosen->summary, syntax.help(name),
                       chosen->example));

@@ -43,7 +43,8 @@ class Options {
     });
   }
 
-  /// The arguments that are not options.
+  /// The arguments that are not options. Those named FILE are inputs, which standard output may not
+  /// go to.
   void words(const std::string& name, std::vector<std::string>& value, const std::string& help);
 
   /// Everything after the first "--", untouched. Without this, those arguments are words too.

@@ -1,6 +1,8 @@
 #include "cli/output/output_file.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 
@@ -9,21 +11,46 @@
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {
+namespace {
 
 namespace fs = std::filesystem;
 
+using FileStatus = struct stat;
+
+bool is_same(const FileStatus& one, const FileStatus& other) {
+  return one.st_dev == other.st_dev && one.st_ino == other.st_ino;
+}
+
+// What writing to the regular file would destroy, or null.
+const char* at_risk(const char* path, const FileStatus& file, std::span<const std::string> inputs) {
+  if (file.st_size > 0 && is_lmdb_file(path)) return "a database";
+  for (const std::string& name : inputs) {
+    FileStatus input{};
+    const int error = name == "-" ? ::fstat(STDIN_FILENO, &input) : ::stat(name.c_str(), &input);
+    if (error == 0 && is_same(file, input)) return "an input";
+  }
+  return nullptr;
+}
+
+}  // namespace
+
 void require_safe_output(const fs::path& path, std::span<const std::string> inputs) {
-  std::error_code unknown;
-  if (!fs::is_regular_file(path, unknown)) return;
-  const auto refuse = [&](std::string_view what) {
+  FileStatus file{};
+  if (::stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return;
+  const char* what = at_risk(path.c_str(), file, inputs);
+  if (FileStatus output{}; ::fstat(STDOUT_FILENO, &output) == 0 && is_same(file, output))
+    what = "the standard output";
+  if (what != nullptr) {
     throw InvalidArgument(
         format_text("writing {} would overwrite {}; name another file", path.string(), what));
-  };
-  if (is_lmdb_file(path)) refuse("a database");
-  if (fs::equivalent(path, "/dev/stdout", unknown)) refuse("the standard output");
-  for (const std::string& input : inputs) {
-    if (fs::equivalent(path, input == "-" ? "/dev/stdin" : input, unknown)) refuse("an input");
   }
+}
+
+void require_safe_standard_output(std::span<const std::string> inputs) {
+  FileStatus file{};
+  if (::fstat(STDOUT_FILENO, &file) != 0 || !S_ISREG(file.st_mode)) return;
+  if (const char* what = at_risk("/dev/stdout", file, inputs))
+    throw InvalidArgument(format_text("standard output goes to {}; send it to another file", what));
 }
 
 OutputFile::OutputFile(const fs::path& path, std::span<const std::string> inputs)

@@ -13,6 +13,9 @@ namespace solitaire::cli {
 /// the run reads ("-" is standard input), or the file that standard output goes to.
 void require_safe_output(const std::filesystem::path& path, std::span<const std::string> inputs);
 
+/// The same rule for standard output, which a shell may have opened on any file.
+void require_safe_standard_output(std::span<const std::string> inputs);
+
 /// A file that is emptied and written anew. Throws as require_safe_output() does, and IoError.
 class OutputFile {
  public:
