@@ -17,7 +17,7 @@ constexpr int kSquare = 22;
 constexpr int kMargin = 20;
 constexpr int kCaption = 22;
 constexpr int kCaptionWidth = 130;
-constexpr int kBoardsAcross = 4;
+constexpr int kBoardsPerRow = 4;
 constexpr std::string_view kPieceColour = "#37474f";
 constexpr std::string_view kStepColour = "#1565c0";
 constexpr std::string_view kJumpColour = "#d84315";
@@ -46,7 +46,7 @@ Point centre(Square square) {
 std::string_view colour_of(Move move) { return move.is_jump() ? kJumpColour : kStepColour; }
 
 // The control point of a jump's arc. It lies to one side of the jumped piece: a free one if it can.
-Point bow(const Game& game, Position position, Move move) {
+Point arc_control_point(const Game& game, Position position, Move move) {
   const Square over{(move.from.row + move.to.row) / 2, (move.from.column + move.to.column) / 2};
   const Direction aside = move.from.row == move.to.row ? Direction{-1, 0} : Direction{0, 1};
   const Square first = advance(over, aside);
@@ -59,7 +59,7 @@ Point bow(const Game& game, Position position, Move move) {
 std::string arrow(const Game& game, Position position, Move move) {
   const Point from = centre(move.from);
   const Point to = centre(move.to);
-  const Point bend = move.is_jump() ? bow(game, position, move) : from;
+  const Point bend = move.is_jump() ? arc_control_point(game, position, move) : from;
   const Point neck = to.towards(bend, 7);
   const Point wing{(neck.y - to.y) * 0.7, (to.x - neck.x) * 0.7};
   const Point tip = to.towards(bend, -2);
@@ -117,13 +117,13 @@ std::string draw_svg(const Game& game, Pair pair, const std::optional<Path>& pat
 </pattern></defs>
 <rect width="{0}" height="{1}" fill="white"/>
 )",
-      kMargin + std::min(count, kBoardsAcross) * pitch_x,
-      kMargin + ((count - 1) / kBoardsAcross + 1) * pitch_y, game.name(), kSquare, 2 * kSquare);
+      kMargin + std::min(count, kBoardsPerRow) * pitch_x,
+      kMargin + ((count - 1) / kBoardsPerRow + 1) * pitch_y, game.name(), kSquare, 2 * kSquare);
   int index = 0;
   for (const Frame& frame : frames) {
     svg += format_text(
-        "<g transform=\"translate({} {})\">\n{}</g>\n", kMargin + index % kBoardsAcross * pitch_x,
-        kMargin / 2 + kCaption + index / kBoardsAcross * pitch_y, draw_frame(game, frame));
+        "<g transform=\"translate({} {})\">\n{}</g>\n", kMargin + index % kBoardsPerRow * pitch_x,
+        kMargin / 2 + kCaption + index / kBoardsPerRow * pitch_y, draw_frame(game, frame));
     ++index;
   }
   return svg + "</svg>\n";
