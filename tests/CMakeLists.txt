@@ -5,17 +5,32 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_link_libraries(test_support PUBLIC solitaire_parts fmt::fmt GTest::gmock GTest::gtest_main)
 set(standard_database ${CMAKE_CURRENT_BINARY_DIR}/standard.lmdb)
-target_compile_definitions(test_support PRIVATE
+target_compile_definitions(test_support PUBLIC
   PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   STANDARD_DATABASE="${standard_database}")
+target_precompile_headers(test_support PRIVATE
+  ${common_headers} <fstream> <random> <thread> <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(test_support solitaire-db)
 
 # These build small games as they need them, and run under the sanitizers too.
 file(GLOB_RECURSE small_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER small_sources EXCLUDE REGEX /tests/standard/)
+if(SOLITAIRE_THREADED_TESTS_ONLY)
+  foreach(source IN LISTS small_sources)
+    file(STRINGS ${source} mentions REGEX "[Tt]hread")
+    if(NOT mentions)
+      list(REMOVE_ITEM small_sources ${source})
+    endif()
+  endforeach()
+endif()
 add_executable(small_tests ${small_sources})
 target_link_libraries(small_tests PRIVATE test_support)
+target_precompile_headers(small_tests REUSE_FROM test_support)
+# Optimising these any further takes longer than it saves.
+target_compile_options(small_tests PRIVATE $<$<CONFIG:Release>:-Og>)
+# So that a test can make operator new fail.
+target_link_options(small_tests PRIVATE LINKER:--wrap=_Znwm)
 gtest_discover_tests(small_tests DISCOVERY_MODE PRE_TEST)
 
 # These share one build of the standard database.
@@ -24,6 +39,7 @@ set_tests_properties(Standard.Builds PROPERTIES FIXTURES_SETUP standard LABELS s
 file(GLOB standard_sources CONFIGURE_DEPENDS standard/*_test.cpp)
 add_executable(standard_tests ${standard_sources})
 target_link_libraries(standard_tests PRIVATE test_support)
+target_precompile_headers(standard_tests REUSE_FROM test_support)
 gtest_discover_tests(standard_tests DISCOVERY_MODE PRE_TEST
   PROPERTIES FIXTURES_REQUIRED standard LABELS standard)
 

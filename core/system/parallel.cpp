@@ -1,14 +1,16 @@
 #include "core/system/parallel.hpp"
 
+#include <pthread.h>
 #include <sched.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <condition_variable>
 #include <exception>
-#include <map>
 #include <mutex>
-#include <system_error>
+#include <optional>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "core/system/bits.hpp"
@@ -17,22 +19,23 @@
 namespace solitaire {
 namespace {
 
+// Nothing here allocates after construction, so a worker can always report running out of memory.
 class Pipeline {
  public:
   Pipeline(std::size_t threads, const std::function<Job()>& next)
-      : next_(next), max_unfinished_(3 * threads) {}
+      : next_(next), results_(3 * threads) {}
 
   void work() {
     for (std::size_t ticket = 0;;) {
-      Finish finish;
+      Result result;
       try {
         const Job job = take(ticket);
         if (!job) return;
-        finish = job();
+        result.finish = job();
       } catch (...) {
-        finish = [error = std::current_exception()] { std::rethrow_exception(error); };
+        result.error = std::current_exception();
       }
-      hand_in(ticket, std::move(finish));
+      hand_in(ticket, std::move(result));
     }
   }
 
@@ -41,11 +44,16 @@ class Pipeline {
   }
 
  private:
+  struct Result {
+    Finish finish;
+    std::exception_ptr error;
+  };
+
   Job take(std::size_t& ticket) {
     const std::lock_guard source(source_mutex_);
     {
       std::unique_lock lock(mutex_);
-      progress_.wait(lock, [&] { return error_ || started_ - finished_ < max_unfinished_; });
+      progress_.wait(lock, [&] { return error_ || started_ - finished_ < results_.size(); });
       if (error_ || exhausted_) return {};
     }
     ticket = started_++;
@@ -56,28 +64,26 @@ class Pipeline {
   }
 
   // Whoever hands in the oldest job also finishes those that were waiting for it.
-  void hand_in(std::size_t ticket, Finish finish) {
+  void hand_in(std::size_t ticket, Result result) {
     std::unique_lock lock(mutex_);
-    waiting_.emplace(ticket, std::move(finish));
+    results_[ticket % results_.size()] = std::move(result);
     while (!error_) {
-      const auto oldest = waiting_.extract(finished_);
-      if (oldest.empty()) return;
+      std::optional<Result> oldest = std::exchange(results_[finished_ % results_.size()], {});
+      if (!oldest) return;
       lock.unlock();
-      std::exception_ptr error;
       try {
-        if (oldest.mapped()) oldest.mapped()();
+        if (oldest->finish) oldest->finish();
       } catch (...) {
-        error = std::current_exception();
+        oldest->error = std::current_exception();
       }
       lock.lock();
-      error_ = error;
+      error_ = std::move(oldest->error);
       ++finished_;
       progress_.notify_all();
     }
   }
 
   const std::function<Job()>& next_;
-  const std::size_t max_unfinished_;
 
   std::mutex source_mutex_;  // Guards the next two and calls to `next_`.
   std::size_t started_ = 0;
@@ -85,28 +91,30 @@ class Pipeline {
 
   std::mutex mutex_;  // Guards the rest.
   std::condition_variable progress_;
-  std::map<std::size_t, Finish> waiting_;
+  std::vector<std::optional<Result>> results_;  // A ring, with a slot per unfinished job.
   std::size_t finished_ = 0;
   std::exception_ptr error_;
 };
 
-}  // namespace
-
-int resolve_threads(int threads) {
-  if (threads < 0) throw InvalidArgument("the number of threads cannot be negative");
-  if (threads > 0) return threads;
-  cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+// Returns false if there was no job.
+bool run_alone(const Job& job) {
+  if (!job) return false;
+  if (const Finish finish = job()) finish();
+  return true;
 }
 
-void run_in_order(int threads, const std::function<Job()>& next) {
-  const auto count = static_cast<std::size_t>(resolve_threads(threads));
-  Pipeline pipeline(count, next);
+void run_on(std::size_t threads, const std::function<Job()>& next) {
+  if (threads == 1) {
+    while (run_alone(next())) {
+    }
+    return;
+  }
+  Pipeline pipeline(threads, next);
   {
     std::vector<std::jthread> helpers;
     try {
-      while (helpers.size() + 1 < count) helpers.emplace_back([&] { pipeline.work(); });
-    } catch (const std::system_error&) {
+      while (helpers.size() + 1 < threads) helpers.emplace_back([&] { pipeline.work(); });
+    } catch (const std::exception&) {
       // The threads that the system did grant do the same work.
     }
     pipeline.work();
@@ -114,12 +122,57 @@ void run_in_order(int threads, const std::function<Job()>& next) {
   pipeline.rethrow();
 }
 
+int usable_cores() {
+  cpu_set_t cores;
+  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+// Each further thread reserves a stack and a malloc arena. Together they get a quarter of the
+// address space that `ulimit -v` allows, which leaves the rest for the work.
+std::size_t affordable_threads() {
+  constexpr std::size_t kArenaBytes = std::size_t{64} << 20;
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  ::getrlimit(RLIMIT_AS, &limit);
+  pthread_attr_t defaults;
+  std::size_t stack_bytes = 0;
+  ::pthread_attr_init(&defaults);
+  ::pthread_attr_getstacksize(&defaults, &stack_bytes);
+  ::pthread_attr_destroy(&defaults);
+  return 1 + limit.rlim_cur / 4 / (stack_bytes + kArenaBytes);
+}
+
+// `threads` is not negative. One thread or one job costs no system call.
+std::size_t threads_for(std::size_t jobs, int threads) {
+  if (jobs <= 1 || threads == 1) return 1;
+  const auto wanted = static_cast<std::size_t>(threads > 0 ? threads : usable_cores());
+  return std::min({jobs, wanted, affordable_threads()});
+}
+
+void require_threads(int threads) {
+  if (threads < 0) throw InvalidArgument("the number of threads cannot be negative");
+}
+
+}  // namespace
+
+int resolve_threads(int threads) {
+  require_threads(threads);
+  return static_cast<int>(threads_for(SIZE_MAX, threads));
+}
+
+void run_in_order(int threads, const std::function<Job()>& next) {
+  require_threads(threads);
+  if (!run_alone(next())) return;
+  Job second = next();
+  if (!second) return;
+  run_on(threads_for(SIZE_MAX, threads),
+         [&] { return second ? std::exchange(second, {}) : next(); });
+}
+
 void for_each_chunk(std::size_t count, std::size_t chunk, int threads,
                     const std::function<Finish(std::size_t, std::size_t)>& work) {
-  const auto most = static_cast<std::size_t>(resolve_threads(threads));
-  const auto useful = std::clamp<std::size_t>(divide_up(count, chunk), 1, most);
+  require_threads(threads);
   std::size_t next = 0;
-  run_in_order(static_cast<int>(useful), [&]() -> Job {
+  run_on(threads_for(divide_up(count, chunk), threads), [&]() -> Job {
     if (next == count) return {};
     const std::size_t begin = next;
     next += std::min(chunk, count - next);

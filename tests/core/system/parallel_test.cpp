@@ -9,6 +9,17 @@
 #include "solitaire/errors.hpp"
 
 namespace solitaire::test {
+
+thread_local bool out_of_memory = false;
+
+// The linker's --wrap sends this program's calls to operator new here.
+void* real_new(std::size_t size) asm("__real__Znwm");
+void* wrapped_new(std::size_t size) asm("__wrap__Znwm");
+void* wrapped_new(std::size_t size) {
+  if (out_of_memory) throw std::bad_alloc();
+  return real_new(size);
+}
+
 namespace {
 
 enum class Stage { kNext, kJob, kFinish, kNever };
@@ -48,6 +59,34 @@ TEST(Parallel, FinishesInOrderUpToTheFirstException) {
       EXPECT_EQ(finished_jobs(threads, stage), expected);
     }
   }
+}
+
+TEST(Parallel, ReportsAWorkerThatRanOutOfMemory) {
+  const auto exhaust_memory = [](std::size_t, std::size_t) {
+    out_of_memory = true;
+    return Finish();
+  };
+  bool reported = false;
+  try {
+    for_each_chunk(100, 1, 4, exhaust_memory);
+  } catch (const std::bad_alloc&) {
+    reported = true;
+  }
+  out_of_memory = false;
+  EXPECT_TRUE(reported);
+}
+
+TEST(Parallel, RunsASingleJobOnTheCallersThread) {
+  int calls = 0;
+  run_in_order(8, [&, caller = std::this_thread::get_id()]() -> Job {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+    if (++calls > 1) return {};
+    return [] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      return Finish();
+    };
+  });
+  EXPECT_EQ(calls, 2);
 }
 
 TEST(Parallel, ChunksCoverTheRangeOnce) {

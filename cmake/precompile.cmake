@@ -1,0 +1,13 @@
+# Parsing the standard headers is much of the time that a file takes, so they are precompiled.
+set(common_headers <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <filesystem> <functional>
+  <memory> <mutex> <numeric> <optional> <span> <string> <vector>)
+
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  # A compiler cache saves more, and cannot store files that use precompiled headers.
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  # <string> turns these off for itself with pragmas, which precompiling loses.
+  add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
