@@ -5,18 +5,23 @@ project(solitaire-db VERSION 1.0.0 LANGUAGES CXX
 option(SOLITAIRE_PROGRAM "Build the solitaire-db program" ${PROJECT_IS_TOP_LEVEL})
 option(SOLITAIRE_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(SOLITAIRE_TESTS "Build the tests and the kernel benchmarks" OFF)
+option(SOLITAIRE_THREADED_TESTS_ONLY "Leave out the test files that do not mention threads" OFF)
 option(SOLITAIRE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
-option(SOLITAIRE_STATIC "Link LMDB, zstd and the C++ runtime into the program, to start faster" ON)
+option(SOLITAIRE_STATIC "Link the program statically, to start faster" ON)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no modules, and newer releases of CMake would preprocess every file to look for them.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/precompile.cmake)
 find_package(fmt 8.1 REQUIRED)
-pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash)
+# XXH3's values are fixed from this release on.
+pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash>=0.8.0)
 
 # What every target of this project compiles with. None of it reaches a library user.
 add_library(solitaire_internal INTERFACE)
@@ -27,6 +32,10 @@ target_compile_options(solitaire_internal INTERFACE
   -fno-math-errno
   # GCC 12 reports overlaps that cannot happen inside std::string (bug 105651).
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+# A parent project that chose no build type would otherwise get a search 30 times as slow.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  target_compile_options(solitaire_internal INTERFACE $<$<CONFIG:>:-O3>)
+endif()
 target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS}
   $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -40,8 +49,11 @@ target_compile_features(solitaire PUBLIC cxx_std_20)
 target_include_directories(solitaire PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(solitaire PRIVATE $<BUILD_INTERFACE:solitaire_internal>
-  PkgConfig::SOLITAIRE_LMDB PkgConfig::SOLITAIRE_ZSTD Threads::Threads)
+target_precompile_headers(solitaire PRIVATE ${common_headers})
+# A static program names the archives of LMDB and zstd itself.
+set(shared "$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLITAIRE_LINKS_ARCHIVES>>>")
+target_link_libraries(solitaire PRIVATE $<BUILD_INTERFACE:solitaire_internal> Threads::Threads
+  $<${shared}:PkgConfig::SOLITAIRE_LMDB> $<${shared}:PkgConfig::SOLITAIRE_ZSTD>)
 
 if(SOLITAIRE_PROGRAM)
   add_subdirectory(cli)
@@ -56,4 +68,5 @@ if(SOLITAIRE_FUZZ)
 endif()
 if(SOLITAIRE_INSTALL)
   include(cmake/install.cmake)
+  include(cmake/package.cmake)
 endif()

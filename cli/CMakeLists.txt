@@ -5,20 +5,29 @@ find_package(nlohmann_json 3.9 REQUIRED)
 file(GLOB part_sources CONFIGURE_DEPENDS ../verify/*.cpp ../judge/*.cpp input/*.cpp output/*.cpp)
 add_library(solitaire_parts STATIC ${part_sources})
 target_link_libraries(solitaire_parts PUBLIC solitaire solitaire_internal)
+target_compile_definitions(solitaire_parts PUBLIC SOLITAIRE_VERSION="${PROJECT_VERSION}")
 
 file(GLOB command_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(solitaire-db ${command_sources})
 set_target_properties(solitaire-db PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS SOLITAIRE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(solitaire-db PRIVATE
   solitaire_parts solitaire nlohmann_json::nlohmann_json)
 
+target_precompile_headers(solitaire_parts PRIVATE ${common_headers})
+target_precompile_headers(solitaire-db REUSE_FROM solitaire_parts)
+
 if(SOLITAIRE_STATIC)
-  # The archives come first, so the shared libraries behind them are not needed and are dropped.
   find_library(SOLITAIRE_LMDB_ARCHIVE liblmdb.a HINTS ${SOLITAIRE_LMDB_LIBRARY_DIRS} REQUIRED)
   find_library(SOLITAIRE_ZSTD_ARCHIVE libzstd.a HINTS ${SOLITAIRE_ZSTD_LIBRARY_DIRS} REQUIRED)
+  set_target_properties(solitaire-db PROPERTIES SOLITAIRE_LINKS_ARCHIVES ON)
   target_link_libraries(solitaire-db PRIVATE ${SOLITAIRE_LMDB_ARCHIVE} ${SOLITAIRE_ZSTD_ARCHIVE})
-  target_link_options(solitaire-db PRIVATE
-    -static-libstdc++ -static-libgcc LINKER:--as-needed LINKER:--gc-sections)
+  target_link_options(solitaire-db PRIVATE -static LINKER:--gc-sections)
+endif()
+
+if(NOT CMAKE_CROSSCOMPILING)
+  set(man_page ${PROJECT_SOURCE_DIR}/packaging/man_page.cmake)
+  add_custom_command(TARGET solitaire-db POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:solitaire-db> -P ${man_page} VERBATIM)
+  set_target_properties(solitaire-db PROPERTIES
+    LINK_DEPENDS "${man_page};${PROJECT_SOURCE_DIR}/packaging/solitaire-db.1.in")
 endif()

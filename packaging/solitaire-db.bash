@@ -11,7 +11,7 @@ _solitaire_db() {
     choices="hdu poj spoj"
   elif [[ $word == -* ]]; then
     choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null |
-      sed -n 's/^ \+\(-h, *\)\?\(--[a-z]\+\).*/\2/p')
+      sed -n 's/^ \+\(-h, *\)\?\(--[a-z-]\+\).*/\2/p')
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }

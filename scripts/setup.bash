@@ -6,6 +6,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkg-config liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev
   nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils util-linux)
+sanitizer_packages=(clang libclang-rt-dev)
+
+# Runs a command, and shows what it wrote only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) && return
+  echo "$output" >&2
+  return 1
+}
 
 # Installs those of the given Debian packages that are missing, or names them and fails.
 install_packages() {
@@ -21,24 +30,40 @@ install_packages() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  if ! { "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -y -qq --no-install-recommends "${missing[@]}"; } </dev/null >&2; then
+  if ! { quietly "${as_root[@]}" apt-get update -qq &&
+    quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y -qq --no-install-recommends "${missing[@]}"; }; then
     echo "Could not install them. As root, run: apt-get install ${missing[*]}" >&2
     return 1
   fi
 }
 
+# Runs `cmake --build` with the arguments. Shows a line per quarter of the work, and every warning
+# and error.
+compile() {
+  local line quarter shown=-1
+  NINJA_STATUS='@%f/%t ' cmake --build "$@" </dev/null | while IFS= read -r line; do
+    if [[ $line =~ ^@([0-9]+)/([0-9]+)\ Building ]]; then
+      quarter=$((4 * (BASH_REMATCH[1] - 1) / BASH_REMATCH[2]))
+      ((quarter == shown)) || echo "Compiling: $((25 * quarter))%"
+      shown=$quarter
+    elif [[ ! $line =~ ^(@[0-9]|--\ |ninja:\ no\ work) ]]; then
+      printf '%s\n' "$line"
+    fi
+  done >&2
+}
+
 # Builds the program in build/release.
 compile_program() {
   install_packages "${build_packages[@]}"
-  [[ -f $root/build/release/build.ninja ]] || cmake -S "$root" --preset release >&2
-  ninja -C "$root/build/release" solitaire-db </dev/null | { grep --line-buffered -v '^ninja: ' || true; } >&2
+  [[ -f $root/build/release/build.ninja ]] || quietly cmake -S "$root" --preset release
+  compile "$root/build/release" --target solitaire-db
 }
 
-# Builds the program, the tests and the benchmarks of a preset.
+# Builds the program and the tests of a preset, from the project's root.
 compile_tests() {
   install_packages "${build_packages[@]}" "${test_packages[@]}"
-  cmake -S "$root" --preset "$1" -DSOLITAIRE_TESTS=ON >&2
-  cmake --build "$root/build/$1" >&2
+  [[ $1 == release ]] || install_packages "${sanitizer_packages[@]}"
+  quietly cmake --preset "$1" -DSOLITAIRE_TESTS=ON
+  compile --preset "$1"
 }

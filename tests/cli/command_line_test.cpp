@@ -1,18 +1,48 @@
 #include <csignal>
-#include <regex>
+#include <sstream>
 
 #include "tests/support/small_database.hpp"
 
 namespace solitaire::test {
 namespace {
 
-using CommandLine = SmallDatabase;
+class CommandLine : public SmallDatabase {
+ protected:
+  // The first group of `pattern` in each line of the help that matches it. Expects at least one.
+  [[nodiscard]] std::vector<std::string> from_help(const std::string& subcommand,
+                                                   const std::string& pattern) const {
+    std::istringstream lines(
+        output_of("solitaire-db " + subcommand + " --help | sed -En 's/" + pattern + "/\\1/p'"));
+    std::vector<std::string> found;
+    for (std::string line; std::getline(lines, line);) found.push_back(line);
+    EXPECT_FALSE(found.empty()) << subcommand << " --help has no " << pattern;
+    return found;
+  }
+
+  [[nodiscard]] std::vector<std::string> subcommands() const {
+    return from_help("", "^  ([a-z]+)  .*");
+  }
+
+  [[nodiscard]] std::vector<std::string> options_of(const std::string& subcommand) const {
+    return from_help(subcommand, "^  (--[a-z-]+).*");
+  }
+};
 
 TEST_F(CommandLine, ColoursOnlyATerminalThatAllowsIt) {
   const std::string on_terminal =
       " script -qec 'solitaire-db query --moves 4 --boards pairs' /dev/null";
   EXPECT_THAT(output_of("TERM=xterm" + on_terminal), HasSubstr("\x1B[1;33m@"));
   EXPECT_THAT(output_of("TERM=xterm NO_COLOR=1" + on_terminal), Not(HasSubstr("\x1B")));
+}
+
+TEST_F(CommandLine, PrefersColumnsToTheTerminalsWidth) {
+  const auto drawn = [&](const std::string& terminal_width, const std::string& columns) {
+    return output_of("script -qec 'stty cols " + terminal_width + "; COLUMNS=" + columns +
+                     " solitaire-db query --moves 4 --boards pairs' /dev/null");
+  };
+  EXPECT_NE(drawn("20", ""), drawn("200", ""));
+  EXPECT_EQ(drawn("200", "20"), drawn("20", ""));
+  for (const char* columns : {"0", "20x", "-1"}) EXPECT_EQ(drawn("200", columns), drawn("200", ""));
 }
 
 TEST_F(CommandLine, EndsQuietlyAtAClosedPipeAndLoudlyAtAFullDisk) {
@@ -43,7 +73,6 @@ TEST_F(CommandLine, ReadsNumbersAsPeopleMeanThem) {
     expect_refusal(std::string("solitaire-db stress --timeout ") + value + " -- true", 2,
                    "--timeout");
   }
-  expect_refusal("solitaire-db query --db ''", 2, "empty");
   expect_refusal("solitaire-db solve --board 8", 2, "as in 6x8");
 }
 
@@ -51,34 +80,80 @@ TEST_F(CommandLine, RefusesWrongUsage) {
   expect_refusal("solitaire-db", 2, "--help");
   expect_refusal("solitaire-db quarry", 2, "quarry");
   expect_refusal("solitaire-db query --path --distance", 2, "excludes");
+  expect_refusal("solitaire-db stress --timeot 3 -- ./a", 2, "unknown option --timeot;");
+  expect_refusal("solitaire-db query --dist", 2, "unknown option --dist;");
+  expect_refusal("solitaire-db query --json=no", 2, "--json: this option takes no value");
+  expect_refusal("solitaire-db query --moves 1 --moves 2", 2,
+                 "--moves: this option is given twice");
+  expect_refusal("solitaire-db info db", 2, "unexpected argument 'db'");
+  expect_refusal("solitaire-db generate", 2, "--count is required");
   expect_refusal("solitaire-db query --moves any", 2, "solve");
   expect_refusal("solitaire-db query --moves 5", 2, "--radius 3");
   expect_refusal("solitaire-db query --moves 15", 2, "solve --board 3x4 --pieces 2 --moves 15");
 }
 
-TEST_F(CommandLine, HelpEndsWithAnExampleAndTheManualsHaveEveryOption) {
+TEST_F(CommandLine, RefusesAnEmptyValueForEveryOption) {
+  for (const std::string& subcommand : subcommands()) {
+    const std::string command = "solitaire-db " + subcommand + ' ';
+    for (const std::string& option : from_help(subcommand, "^  (--[a-z-]+) [^ ].*")) {
+      for (const char* rest : {"= --force", " ''", " --force", ""})
+        expect_refusal(command + option += rest, 2, option + ": the value is ");
+    }
+  }
+  EXPECT_THAT(file_names(), ElementsAre("db", "pairs"));
+}
+
+TEST_F(CommandLine, TakesOptionsAnywhereBeforeTwoHyphens) {
+  write_file("--json", kPairs);
+  write_file("[a,b]", kPairs);
+  EXPECT_EQ(output_of("solitaire-db query '[a,b]' --moves=4 -- --json"),
+            "YES\nYES\nNO\nYES\nYES\nNO\n");
+}
+
+TEST_F(CommandLine, HelpEndsWithAnExample) {
+  for (const std::string& subcommand : subcommands()) {
+    EXPECT_THAT(output_of("solitaire-db " + subcommand + " --help"),
+                testing::ContainsRegex("Example:\n[^\n]*solitaire-db " + subcommand + "[^\n]*\n$"));
+  }
+}
+
+TEST_F(CommandLine, ManualHasEveryOption) {
   const std::string commands = read_file(source_file("docs/commands.md"));
-  const std::string man_page = std::regex_replace(
-      read_file(source_file("packaging/solitaire-db.1")), std::regex(R"(\\-)"), "-");
-  const std::regex option("\n +(--[a-z]+)");
-  for (const std::string name :
-       {"build", "query", "solve", "verify", "info", "reach", "generate", "stress"}) {
-    const std::string help = output_of("solitaire-db " + name + " --help");
-    EXPECT_THAT(help,
-                testing::ContainsRegex("Example:\n[^\n]*solitaire-db " + name + "[^\n]*\n+$"));
-    for (std::sregex_iterator each(help.begin(), help.end(), option), end; each != end; ++each) {
-      EXPECT_THAT(commands, HasSubstr(each->str(1)));
-      EXPECT_THAT(man_page, HasSubstr(each->str(1)));
+  const std::string checking = read_file(source_file("docs/checking.md"));
+  for (const std::string& subcommand : subcommands()) {
+    const std::string manual =
+        subcommand == "stress" || subcommand == "generate" ? commands + checking : commands;
+    EXPECT_TRUE(manual.find("solitaire-db " + subcommand) != std::string::npos) << subcommand;
+    for (const std::string& option : options_of(subcommand)) {
+      EXPECT_TRUE(testing::Value(manual, testing::ContainsRegex(option + "[^a-z-]")))
+          << subcommand << ' ' << option;
     }
   }
 }
 
+TEST_F(CommandLine, ManPageHasEveryOption) {
+  const std::string page = output_of(R"sh(sed 's/\\-/-/g' "$(command -v solitaire-db).1")sh");
+  for (const std::string& subcommand : subcommands()) {
+    const std::size_t start = page.find(".SS " + subcommand + '\n');
+    ASSERT_NE(start, std::string::npos) << subcommand;
+    const std::string section = page.substr(start, page.find("\n.S", start) - start);
+    for (const std::string& option : options_of(subcommand))
+      EXPECT_THAT(section, HasSubstr(".TP\n\\fB" + option));
+  }
+}
+
 TEST_F(CommandLine, CompletesInBash) {
-  EXPECT_EQ(output_of(R"(
+  const std::string set_up = R"(
     source "$SOURCE/packaging/solitaire-db.bash"
     try() { COMP_WORDS=(solitaire-db "$@"); COMP_CWORD=$#; _solitaire_db solitaire-db; echo "${COMPREPLY[*]}"; }
-    try s; try query --d; try generate --judge s)"),
-            "solve stress\n--db --distance\nspoj\n");
+  )";
+  EXPECT_EQ(output_of(set_up + "try s; try generate --judge s; try stress -- ./a --"),
+            "solve stress\nspoj\n\n");
+  for (const std::string& subcommand : subcommands()) {
+    std::string expected = "--help";
+    for (const std::string& option : options_of(subcommand)) expected += ' ' + option;
+    EXPECT_EQ(output_of(set_up + "try " += subcommand + " --"), expected + '\n');
+  }
 }
 
 }  // namespace

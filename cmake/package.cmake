@@ -1,0 +1,34 @@
+# The .deb and the tarball.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The solitaire-db maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Verdicts, distances and shortest paths, a stress tester for solvers, and a C++ library.")
+# Only linking with the library needs these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblmdb-dev, libzstd-dev, pkg-config")
+
+# A file of each library that the binaries hold code of, by which to find its notice.
+set(embedded ${SOLITAIRE_XXHASH_INCLUDEDIR}/xxhash.h ${fmt_CONFIG})
+set(runtime libstdc++.a libgcc.a)
+if(SOLITAIRE_PROGRAM)
+  list(APPEND embedded ${nlohmann_json_DIR}/nlohmann_jsonConfig.cmake)
+  if(SOLITAIRE_STATIC)
+    list(APPEND embedded ${SOLITAIRE_LMDB_ARCHIVE} ${SOLITAIRE_ZSTD_ARCHIVE})
+    list(APPEND runtime libc.a)
+  else()
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  endif()
+endif()
+foreach(archive IN LISTS runtime)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${archive}
+    OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
+  list(APPEND embedded ${file})
+endforeach()
+
+set(CPACK_SOLITAIRE_EMBEDDED ${embedded})
+set(CPACK_SOLITAIRE_DOCDIR ${CMAKE_INSTALL_DOCDIR})
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_PRE_BUILD_SCRIPTS ${PROJECT_SOURCE_DIR}/packaging/copyright.cmake)
+include(CPack)
