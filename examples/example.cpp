@@ -22,6 +22,14 @@ int main(int argc, char** argv) try {
     }
   }
 
+  if (const auto best = database.best_moves(from, to)) {
+    std::cout << best->moves.size() << " of the " << database.game().moves(from).size()
+              << " first moves are best\n";
+  }
+  if (const auto count = database.count_paths(from, to); count && count->paths) {
+    std::cout << *count->paths << " shortest paths\n";
+  }
+
   const solitaire::Position top_left{{1, 1}, {1, 2}, {2, 1}, {2, 2}};
   const solitaire::Position bottom_right{{7, 7}, {7, 8}, {8, 7}, {8, 8}};
   const std::array<solitaire::Pair, 2> pairs{{{from, to}, {top_left, bottom_right}}};

@@ -9,9 +9,7 @@ namespace solitaire {
 MoveGraph::MoveGraph(const Game& game) : ranking_(game), positions_(all_positions(game)) {
   const Rules rules(game);
   starts_.reserve(size() + 1);
-  // Each move has a piece at one end and an empty square at the other.
-  const int fewer = std::min(game.pieces(), game.rows() * game.columns() - game.pieces());
-  neighbours_.reserve(size() * kDirections.size() * static_cast<std::size_t>(fewer));
+  neighbours_.reserve(size() * most_moves(game));
   starts_.push_back(0);
   for (const Position from : positions_) {
     rules.for_each_neighbour(from, [&](Position to) { neighbours_.push_back(rank(to)); });

@@ -1,6 +1,9 @@
 #include "solitaire/game.hpp"
 
+#include <algorithm>
+
 #include "core/game/ranking.hpp"
+#include "core/game/rules.hpp"
 #include "core/system/bits.hpp"
 #include "core/system/format_text.hpp"
 #include "solitaire/errors.hpp"
@@ -36,6 +39,16 @@ void Game::require(Position position) const {
     squares += format_text(" {},{}", square.row, square.column);
   }
   throw InvalidArgument(format_text("[{} ] is not a position of {}", squares, name()));
+}
+
+std::vector<Move> Game::moves(Position position) const {
+  require(position);
+  std::vector<Move> moves;
+  moves.reserve(most_moves(*this));
+  Rules(*this).for_each_neighbour(
+      position, [&](Position next) { moves.push_back(Move::between(position, next)); });
+  std::ranges::sort(moves, in_reading_order);
+  return moves;
 }
 
 std::string Game::name() const {

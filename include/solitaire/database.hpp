@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "solitaire/answers.hpp"
 #include "solitaire/errors.hpp"
 #include "solitaire/game.hpp"
 #include "solitaire/position.hpp"
@@ -21,7 +22,7 @@ struct DatabaseInfo {
   int radius = 0;
   /// Positions that differ only by a symmetry of the board make one class.
   std::uint32_t classes = 0;
-  /// Element k: the positions within k moves, summed over one position a class.
+  /// Element k: the positions within k moves, summed over one position per class.
   std::vector<std::uint64_t> keys;
   std::uint64_t file_bytes = 0;
   std::uint64_t digest = 0;
@@ -30,13 +31,6 @@ struct DatabaseInfo {
 struct OpenOptions {
   /// The bound on memory for decoded sets. Past it queries slow down and stay right.
   std::size_t cache_bytes = std::size_t{320} << 20;
-};
-
-struct BatchOptions {
-  /// As in the calls for one pair.
-  std::optional<int> max_moves = std::nullopt;
-  /// 0 means every core that the process may use.
-  int threads = 1;
 };
 
 /// Answers from the stored sets alone. Safe to call from many threads at once.
@@ -68,6 +62,14 @@ class Database {
   [[nodiscard]] std::optional<Path> path(Position from, Position to,
                                          std::optional<int> max_moves = {}) const;
 
+  /// The moves that start a shortest path, or nothing if that is longer than `max_moves`.
+  [[nodiscard]] std::optional<BestMoves> best_moves(Position from, Position to,
+                                                    std::optional<int> max_moves = {}) const;
+
+  /// The number of shortest paths, or nothing if they are longer than `max_moves`.
+  [[nodiscard]] std::optional<PathCount> count_paths(Position from, Position to,
+                                                     std::optional<int> max_moves = {}) const;
+
   /// The same for many pairs, several times faster. `answers` must be as long as `pairs`.
   void reachable(std::span<const Pair> pairs, std::span<bool> answers,
                  const BatchOptions& options = {}) const;
@@ -75,6 +77,10 @@ class Database {
                 const BatchOptions& options = {}) const;
   void path(std::span<const Pair> pairs, std::span<std::optional<Path>> answers,
             const BatchOptions& options = {}) const;
+  void best_moves(std::span<const Pair> pairs, std::span<std::optional<BestMoves>> answers,
+                  const BatchOptions& options = {}) const;
+  void count_paths(std::span<const Pair> pairs, std::span<std::optional<PathCount>> answers,
+                   const BatchOptions& options = {}) const;
 
   /// The positions within `moves` of `from`, ascending. `moves` runs from 0 to the radius.
   [[nodiscard]] std::vector<Position> within(Position from, int moves) const;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "solitaire/position.hpp"
 
@@ -39,6 +40,10 @@ class Game {
 
   /// Throws InvalidArgument unless has(position).
   void require(Position position) const;
+
+  /// Every legal move, in reading order of the square left and then of the square reached. Throws
+  /// InvalidArgument unless has(position).
+  [[nodiscard]] std::vector<Move> moves(Position position) const;
 
   /// Such as "4 pieces on 8x8".
   [[nodiscard]] std::string name() const;

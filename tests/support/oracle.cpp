@@ -57,6 +57,12 @@ class Grid {
   std::string cells_;
 };
 
+Position played(const Game& game, Position position, Move move) {
+  Grid grid(game, position);
+  grid.play(move.from, move.to);
+  return grid.position();
+}
+
 }  // namespace
 
 std::vector<Position> Oracle::all_positions() const {
@@ -69,22 +75,27 @@ std::vector<Position> Oracle::all_positions() const {
   return positions;
 }
 
+std::vector<Move> Oracle::moves(Position position) const {
+  const Grid before(game_, position);
+  std::vector<Move> legal;
+  for (const Square piece : position.squares()) {
+    for (const auto& [down, right] :
+         {std::pair(-2, 0), {-1, 0}, {0, -2}, {0, -1}, {0, 1}, {0, 2}, {1, 0}, {2, 0}}) {
+      const Square to{piece.row + down, piece.column + right};
+      if (Grid(before).play(piece, to)) legal.push_back({piece, to});
+    }
+  }
+  return legal;
+}
+
 std::map<Position, int> Oracle::distances(Position from, int max_moves) const {
   std::map<Position, int> found{{from, 0}};
   for (std::deque<Position> queue{from}; !queue.empty(); queue.pop_front()) {
-    const int moves = found.at(queue.front()) + 1;
-    if (moves > max_moves) break;
-    const Grid before(game_, queue.front());
-    for (const Square piece : queue.front().squares()) {
-      for (const int shift : {-2, -1, 1, 2}) {
-        for (const Square to :
-             {Square{piece.row + shift, piece.column}, Square{piece.row, piece.column + shift}}) {
-          Grid after = before;
-          if (after.play(piece, to) && found.emplace(after.position(), moves).second) {
-            queue.push_back(after.position());
-          }
-        }
-      }
+    const int next = found.at(queue.front()) + 1;
+    if (next > max_moves) break;
+    for (const Move move : moves(queue.front())) {
+      const Position after = played(game_, queue.front(), move);
+      if (found.emplace(after, next).second) queue.push_back(after);
     }
   }
   return found;
@@ -97,6 +108,25 @@ std::optional<int> Oracle::distance(Pair pair, int max_moves) const {
     if (near_target.contains(position)) best = std::min(best, moves + near_target.at(position));
   }
   return best <= max_moves ? std::optional(best) : std::nullopt;
+}
+
+std::map<Position, Oracle::Ways> Oracle::ways_to(Position target) const {
+  const std::map<Position, int> left = distances(target);
+  std::multimap<int, Position> nearest_first;
+  for (const auto& [position, distance] : left) nearest_first.emplace(distance, position);
+  std::map<Position, Ways> ways;
+  for (const auto& [distance, position] : nearest_first) {
+    std::vector<Move> best;
+    std::uint64_t paths = distance == 0 ? 1 : 0;
+    for (const Move move : moves(position)) {
+      const Position after = played(game_, position, move);
+      if (left.at(after) >= distance) continue;
+      best.push_back(move);
+      paths += ways.at(after).count.paths.value();
+    }
+    ways[position] = {{distance, best}, {distance, paths}};
+  }
+  return ways;
 }
 
 bool Oracle::replays(Pair pair, const Path& path) const {
