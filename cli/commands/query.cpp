@@ -14,16 +14,10 @@ class QueryCommand : public Command {
   }
 
   Exit run() override {
+    writer_.check_outputs();
     return database_.use([&](const Database& database) {
       require_moves(database, moves_);
-      const BatchOptions batch{.max_moves = moves_};
-      writer_.run({
-          .game = database.game(),
-          .batch_size = 8192,
-          .reachable = [&](auto pairs, auto answers) { database.reachable(pairs, answers, batch); },
-          .distance = [&](auto pairs, auto answers) { database.distance(pairs, answers, batch); },
-          .path = [&](auto pairs, auto answers) { database.path(pairs, answers, batch); },
-      });
+      writer_.run({database, moves_, Batching::kSmall});
       return Exit::kDone;
     });
   }

@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "cli/answer_writer.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
+#include "cli/moves_or_any.hpp"
 #include "solitaire/solver.hpp"
 
 namespace solitaire::cli {
@@ -11,35 +10,19 @@ namespace {
 class SolveCommand : public Command {
  public:
   explicit SolveCommand(Options options) : game_(options), writer_(options) {
-    options.text("--moves", "K|any", "The most moves allowed (default: 8)",
-                 [this](const std::string& given) {
-                   moves_ = given == "any" ? kAnyMoves
-                                           : static_cast<int>(parse_number(given, 0, kMaxMoves));
-                 });
+    add_moves_or_any(options, moves_, "The most moves allowed (default: 8)");
   }
 
   Exit run() override {
-    const Game game = game_.get();
-    const Solver solver(game);
-    const auto each = [&](auto method) {
-      return [&, method](auto pairs, auto answers) {
-        std::ranges::transform(pairs, answers.begin(), [&](Pair pair) {
-          return (solver.*method)(pair.from, pair.to, moves_);
-        });
-      };
-    };
-    writer_.run({.game = game,
-                 .batch_size = 32,
-                 .reachable = each(&Solver::reachable),
-                 .distance = each(&Solver::distance),
-                 .path = each(&Solver::path)});
+    writer_.check_outputs();
+    writer_.run({Solver(game_.get()), moves_, Batching::kLarge});
     return Exit::kDone;
   }
 
  private:
   GameOption game_;
   AnswerWriter writer_;
-  int moves_ = Solver::kStandardMoves;
+  int moves_ = kStandardMoves;
 };
 
 }  // namespace

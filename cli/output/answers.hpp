@@ -1,23 +1,27 @@
-// One line a pair, as text or as JSON.
+// One line per pair, as text or as JSON.
 #pragma once
 
-#include <optional>
+#include <span>
 #include <string>
 
-#include "solitaire/position.hpp"
+#include "solitaire/answers.hpp"
 
 namespace solitaire::cli {
 
 /// Such as "4,4-3,4".
 std::string move_text(Move move);
 
-/// `YES`, `YES 2` or `YES 2 4,4-3,4 5,4-7,4`; else `NO`.
+/// Appends `YES` or `NO`, and a line end.
 void append_line(std::string& out, bool reachable);
-void append_line(std::string& out, const std::optional<int>& distance);
-void append_line(std::string& out, const std::optional<Path>& path);
 
-void append_json(std::string& out, Pair pair, bool reachable);
-void append_json(std::string& out, Pair pair, const std::optional<int>& distance);
-void append_json(std::string& out, Pair pair, const std::optional<Path>& path);
+/// Formats one kind of answer: bool, or an optional int, Path, BestMoves or PathCount.
+template <typename Answer>
+struct AnswerLines {
+  /// Such as `YES`, `YES 2`, `YES 2 4,4-3,4 5,4-7,4` or `YES 7 280`; else `NO`.
+  static std::string text(std::span<const Answer> answers);
+
+  /// The pairs must belong to one game.
+  static std::string json(std::span<const Pair> pairs, std::span<const Answer> answers);
+};
 
 }  // namespace solitaire::cli
