@@ -1,3 +1,8 @@
+#include "cli/output/answers.hpp"
+
+#include <fmt/core.h>
+
+#include "tests/support/oracle.hpp"
 #include "tests/support/small_database.hpp"
 
 namespace solitaire::test {
@@ -34,6 +39,34 @@ TEST_F(Answers, WritesEachFormOfAnswer) {
       "\n");
 }
 
+TEST_F(Answers, WritesBestMovesAndPathCounts) {
+  EXPECT_EQ(answers("--best-moves"), "YES 2 1,1-1,3\nYES 0\nNO\n");
+  EXPECT_EQ(answers("--count-paths"), "YES 2 1\nYES 0 1\nNO\n");
+  EXPECT_EQ(answers("--json --best-moves | cut -d, -f9-"),
+            R"("reachable":true,"distance":2,"best_moves":[{"from":[1,1],"to":[1,3],"jump":true}]})"
+            "\n"
+            R"("reachable":true,"distance":0,"best_moves":[]})"
+            "\n"
+            R"("reachable":false,"distance":null,"best_moves":null})"
+            "\n");
+  expect_refusal("solitaire-db solve --best-moves --count-paths", 2, "--count-paths");
+}
+
+TEST(AnswerLines, FitTheLongestAnswers) {
+  using Lines = cli::AnswerLines<std::optional<PathCount>>;
+  const std::vector<std::optional<PathCount>> counts{PathCount{9, 1}, PathCount{108, UINT64_MAX},
+                                                     PathCount{10, std::nullopt}, std::nullopt};
+  EXPECT_EQ(Lines::text(counts),
+            "YES 9 1\nYES 108 18446744073709551615\nYES 10 >18446744073709551615\nNO\n");
+  const Position corner{{8, 8}};
+  const std::string start = R"({"from":[[8,8]],"to":[[8,8]],"reachable":)";
+  EXPECT_EQ(Lines::json(std::vector(4, Pair{corner, corner}), counts),
+            start + R"(true,"distance":9,"paths":1})" + '\n' +                           //
+                start + R"(true,"distance":108,"paths":18446744073709551615})" + '\n' +  //
+                start + R"(true,"distance":10,"paths":null})" + '\n' +                   //
+                start + R"(false,"distance":null,"paths":null})" + '\n');
+}
+
 TEST_F(Answers, DrawsBoardsToTheWidth) {
   EXPECT_EQ(output_of("head -1 pairs | COLUMNS=30 solitaire-db query --moves 4 --boards"),
             "YES 2 1,1-1,3 1,3-2,3\n"
@@ -65,6 +98,17 @@ TEST_F(Answers, DrawsOnePairAsSvg) {
   EXPECT_EQ(read_file(path("pairs")), kPairs);
 }
 
+TEST_F(Answers, RefusesToDrawOverItsInputBeforeAnyWork) {
+  write_file("in.svg", kPairs);  // Three pairs, which reading would refuse in other words.
+  for (const char* command :
+       {"query --moves 4 --svg in.svg in.svg", "query --moves 4 --svg in.svg <in.svg",
+        "query --db missing --svg in.svg in.svg", "solve --svg ./in.svg pairs in.svg"}) {
+    expect_refusal(std::string("solitaire-db ") + command, 2, "would overwrite an input");
+  }
+  EXPECT_EQ(read_file(path("in.svg")), kPairs);
+  expect_refusal("cp db db.svg; solitaire-db solve --svg db.svg pairs", 2, "a database");
+}
+
 TEST_F(Answers, ListsAndCountsWhatIsNear) {
   EXPECT_EQ(output_of("solitaire-db reach 1 2 1 1 --moves 1 | sort"),
             "1 1 1 2\n1 1 1 3\n1 1 2 2\n1 2 1 3\n1 2 2 1\n");
@@ -72,7 +116,31 @@ TEST_F(Answers, ListsAndCountsWhatIsNear) {
   expect_refusal("solitaire-db reach 1 1 1", 2,
                  "3 numbers where a position of 2 pieces on 3x4 has 4");
   expect_refusal("solitaire-db reach 1 1 4 1", 2, "row 4 is off the board");
-  expect_refusal("solitaire-db reach 1 1 1 2 --moves 3", 2, "--radius 3");
+}
+
+TEST_F(Answers, ReachesPastTheRadius) {
+  for (const int moves : {2, 3, 9, 1000}) {
+    std::string listing;
+    std::vector<int> counts(moves == 1000 ? 0 : static_cast<std::size_t>(moves) + 1);
+    for (const auto& [position, distance] : Oracle({3, 4, 2}).distances({{1, 1}, {1, 2}}, moves)) {
+      for (const Square square : position.squares()) {
+        listing += fmt::format("{} {} ", square.row, square.column);
+      }
+      listing.back() = '\n';
+      counts.resize(std::max(counts.size(), static_cast<std::size_t>(distance) + 1));
+      ++counts[static_cast<std::size_t>(distance)];
+    }
+    std::string histogram;
+    for (int distance = 0; const int count : counts) {
+      histogram += fmt::format("{} {}\n", distance++, count);
+    }
+    const std::string command =
+        "solitaire-db reach 1 1 1 2 --moves " + (moves == 1000 ? "any" : std::to_string(moves));
+    EXPECT_EQ(output_of(command), listing);
+    EXPECT_EQ(output_of(command + " --count"), histogram);
+  }
+  expect_refusal("solitaire-db query --moves 5 pairs", 2,
+                 "solitaire-db solve --board 3x4 --pieces 2 --moves 5");
 }
 
 TEST_F(Answers, KeepsTheOrderOnManyThreadsUpToAFault) {
@@ -81,17 +149,25 @@ TEST_F(Answers, KeepsTheOrderOnManyThreadsUpToAFault) {
     solitaire-db query --moves 4 --threads 5 many | cmp - expected
     cat many | SOLITAIRE_PORTABLE=1 solitaire-db query --moves 4 --threads 3 --cache 0 | cmp - expected
     solitaire-db solve --board 3x4 --pieces 2 --moves 4 --threads 5 many | cmp - expected
-    echo oops | cat many - many | solitaire-db query --moves 4 --threads 5 2>message | cmp - expected
-    cut -d: -f2,3 message)"),
-            " standard input:120001\n");
+    for command in query 'solve --board 3x4 --pieces 2'; do
+      echo oops | cat many - many | solitaire-db $command --moves 4 --threads 5 2>message | cmp - expected
+      cut -d: -f2,3 message
+      solitaire-db $command --moves 4 many missing 2>message | cmp - expected
+      grep -c missing message
+    done)"),
+            " standard input:120001\n1\n standard input:120001\n1\n");
 }
 
-TEST_F(Answers, AnswersAPairBeforeTheNextIsWritten) {
-  EXPECT_EQ(output_of(R"(
-    coproc solitaire-db query --moves 4 --threads 2
-    ask() { printf "$1" >&"${COPROC[1]}"; read -r -t 60 answer <&"${COPROC[0]}"; echo "$answer"; }
-    ask '1 1 1 2\n1 2 2 3\n'; ask '1 1 2 1 2 4 3 4\r'; ask '\n1 1 1 2 1 1 1 2\r\n')"),
-            "YES\nNO\nYES\n");
+TEST_F(Answers, AnswersPairsBeforeTheNextAreWritten) {
+  for (const std::string command : {"query", "solve --board 3x4 --pieces 2"}) {
+    EXPECT_EQ(output_of("coproc solitaire-db " + command + R"( --moves 4 --threads 2
+      hear() { read -r -t 60 answer <&"${COPROC[0]}"; echo "$answer"; }
+      ask() { printf "$1" >&"${COPROC[1]}"; hear; }
+      ask '1 1 1 2\n1 2 2 3\n'; ask '1 1 2 1 2 4 3 4\r'; ask '\n1 1 1 2 1 1 1 2\r\n'
+      printf '1 1 2 1 2 4 3 4\n%.0s' {1..3000} >burst; cat burst >&"${COPROC[1]}"
+      for _ in {1..3000}; do hear; done >heard; grep -c NO heard)"),
+              "YES\nNO\nYES\n3000\n");
+  }
 }
 
 }  // namespace
