@@ -20,8 +20,8 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/precompile.cmake)
 find_package(fmt 8.1 REQUIRED)
-# XXH3's values are fixed from this release on.
-pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash>=0.8.0)
+# From 0.8.0 on, whose pkg-config file states no version to check.
+pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash)
 
 # What every target of this project compiles with. None of it reaches a library user.
 add_library(solitaire_internal INTERFACE)

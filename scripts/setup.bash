@@ -42,7 +42,7 @@ install_packages() {
 # and error.
 compile() {
   local line quarter shown=-1
-  NINJA_STATUS='@%f/%t ' cmake --build "$@" </dev/null | while IFS= read -r line; do
+  NINJA_STATUS='@%f/%t ' cmake --build "$@" </dev/null 2>&1 | while IFS= read -r line; do
     if [[ $line =~ ^@([0-9]+)/([0-9]+)\ Building ]]; then
       quarter=$((4 * (BASH_REMATCH[1] - 1) / BASH_REMATCH[2]))
       ((quarter == shown)) || echo "Compiling: $((25 * quarter))%"

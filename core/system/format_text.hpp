@@ -15,7 +15,11 @@ std::string vformat_text(fmt::string_view pattern, fmt::format_args arguments);
 template <typename... Arguments>
 std::string format_text(fmt::format_string<const Arguments&...> pattern,
                         const Arguments&... arguments) {
+#if FMT_VERSION >= 100000
+  return vformat_text(pattern.get(), fmt::make_format_args(arguments...));
+#else
   return vformat_text(pattern, fmt::make_format_args(arguments...));
+#endif
 }
 
 }  // namespace solitaire
