@@ -1,6 +1,20 @@
 #include "judge/framing.hpp"
 
+#include "solitaire/errors.hpp"
+
 namespace solitaire {
+
+const char* judge_name(Judge judge) {
+  if (judge == Judge::kHdu) return "hdu";
+  return judge == Judge::kPoj ? "poj" : "spoj";
+}
+
+Judge judge_named(std::string_view name) {
+  for (const Judge judge : {Judge::kHdu, Judge::kPoj, Judge::kSpoj}) {
+    if (name == judge_name(judge)) return judge;
+  }
+  throw InvalidArgument("choose hdu, poj or spoj");
+}
 
 std::string position_line(std::span<const Square> squares) {
   std::string line;
@@ -15,10 +29,9 @@ std::string judge_header(Judge judge, std::uint64_t count) {
   return judge == Judge::kSpoj ? std::to_string(count) + '\n' : "";
 }
 
-std::string judge_lines(Judge judge, std::span<const Case> cases) {
+std::string case_lines(std::span<const Case> cases) {
   std::string text;
   for (const Case& each : cases) {
-    if (judge == Judge::kSpoj) text += '\n';
     text += position_line(each.from);
     text += position_line(each.to);
   }

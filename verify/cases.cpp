@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/game/symmetry.hpp"
 #include "verify/far_pairs.hpp"
-#include "verify/hard_pairs.hpp"
 #include "verify/random_walker.hpp"
+#include "verify/special_positions.hpp"
 
 namespace solitaire {
 namespace {
@@ -14,38 +13,32 @@ namespace {
 // No pair's number is this, so its stream is free for preparations.
 constexpr std::uint64_t kSetUpStream = UINT64_MAX;
 
-// Bounds the memory for pairs found by live search. Past it they repeat.
-constexpr std::size_t kMaxFarPairs = std::size_t{1} << 22;
-
-Position uniform_position(const Game& game, Random& random) {
-  return random.fill({}, game.board(), game.pieces());
+// The standard database can check a walk of 9 moves. Each move more takes live searches about three
+// times as long, which still beats searching the whole game if the pairs are few. The bound ignores
+// the database at hand, so that a seed gives the same pairs at any radius.
+int longest_walk(std::uint64_t count) {
+  int moves = kStandardMoves + 1;
+  for (std::uint64_t cost = 3 * std::max<std::uint64_t>(count, 100); cost < 5000; cost *= 3)
+    ++moves;
+  return moves;
 }
 
 // Near pairs come from walking away from a random start, and the rest from live searches.
 class DistancePairs {
  public:
   DistancePairs(const Database& database, int low, int high, std::uint64_t count, Random random)
-      : game_(database.game()), walker_(database), low_(low), high_(high) {
-    std::vector<int> far;
-    for (int distance = low; distance <= high; ++distance) {
-      if (!walks_reach(distance, random)) far.push_back(distance);
-    }
-    if (far.empty()) return;
-    far_ = find_far_pairs(game_, far, std::clamp<std::size_t>(count, 1, kMaxFarPairs / far.size()),
-                          random);
+      : game_(database.game()), walker_(database), low_(low), high_(high), first_far_(low) {
+    while (first_far_ <= std::min(high, longest_walk(count)) && walks_reach(first_far_, random))
+      ++first_far_;
+    if (first_far_ <= high) far_ = std::make_shared<FarPairs>(game_, high, count, random);
   }
 
-  Pair operator()(std::uint64_t number, Random& random) const {
+  Case operator()(std::uint64_t /*number*/, Random& random) const {
     const int distance = random.between(low_, high_);
-    if (const auto far = far_.find(distance); far != far_.end()) {
-      Pair pair = far->second[number % far->second.size()];
-      if (random.coin()) std::swap(pair.from, pair.to);
-      const Orientation orientation = random.pick(orientations(game_));
-      return {apply_symmetry(game_, orientation, pair.from),
-              apply_symmetry(game_, orientation, pair.to)};
-    }
+    if (distance >= first_far_) return shuffled_case(far_->draw(distance, random), random);
     for (;;) {
-      if (const auto walked = walk(distance, random); walked.exact) return walked.pair;
+      const RandomWalker::Result walked = walk(distance, random);
+      if (walked.arrived) return shuffled_case(walked.pair, random);
     }
   }
 
@@ -57,9 +50,8 @@ class DistancePairs {
 
   // Whether walks succeed so often that retrying them is sure to end soon.
   bool walks_reach(int distance, Random& random) const {
-    if (distance > walker_.max_distance()) return false;
     int successes = 0;
-    for (int trial = 0; trial < 32; ++trial) successes += walk(distance, random).exact ? 1 : 0;
+    for (int trial = 0; trial < 32; ++trial) successes += walk(distance, random).arrived ? 1 : 0;
     return successes >= 8;
   }
 
@@ -67,18 +59,32 @@ class DistancePairs {
   RandomWalker walker_;
   int low_;
   int high_;
-  std::map<int, std::vector<Pair>> far_;
+  int first_far_;
+  std::shared_ptr<const FarPairs> far_;
 };
 
 }  // namespace
 
-PairSource hard_pairs(const Database& database, int moves) {
-  return [mix = HardPairs(database, moves)](std::uint64_t, Random& random) { return mix(random); };
+Case shuffled_case(Pair pair, Random& random) {
+  Case made{pair.from.squares(), pair.to.squares()};
+  random.shuffle(made.from);
+  random.shuffle(made.to);
+  return made;
+}
+
+void answer_cases(const Database& database, int moves, std::span<Case> cases) {
+  std::vector<Pair> pairs;
+  for (const Case& each : cases) pairs.push_back(each.pair());
+  const auto answers = std::make_unique<bool[]>(pairs.size());
+  database.reachable(pairs, {answers.get(), pairs.size()}, {.max_moves = moves});
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    cases[index].reachable = answers[index];
+  }
 }
 
 PairSource uniform_pairs(const Game& game) {
   return [game](std::uint64_t, Random& random) {
-    return Pair{uniform_position(game, random), uniform_position(game, random)};
+    return shuffled_case({uniform_position(game, random), uniform_position(game, random)}, random);
   };
 }
 
@@ -90,18 +96,11 @@ PairSource pairs_at_distance(const Database& database, int low, int high, std::u
 std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
                              std::uint64_t seed, std::uint64_t begin, std::uint64_t end) {
   std::vector<Case> cases;
-  std::vector<Pair> pairs;
   for (std::uint64_t number = begin; number < end; ++number) {
     Random random(seed, number);
-    const Pair pair = pairs.emplace_back(source(number, random));
-    Case& made = cases.emplace_back(Case{pair.from.squares(), pair.to.squares()});
-    random.shuffle(made.from);
-    random.shuffle(made.to);
+    cases.push_back(source(number, random));
   }
-  const auto answers = std::make_unique<bool[]>(pairs.size());
-  database.reachable(pairs, {answers.get(), pairs.size()}, {.max_moves = moves});
-  for (std::size_t index = 0; index < cases.size(); ++index)
-    cases[index].reachable = answers[index];
+  answer_cases(database, moves, cases);
   return cases;
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "solitaire/database.hpp"
@@ -19,11 +20,18 @@ struct Case {
   [[nodiscard]] Pair pair() const { return {Position(from), Position(to)}; }
 };
 
-/// Makes the pair with the given number from that pair's own random stream. Safe to call from many
-/// threads at once.
-using PairSource = std::function<Pair(std::uint64_t number, Random& random)>;
+/// The pair with its pieces in random order, not yet answered.
+Case shuffled_case(Pair pair, Random& random);
 
-/// The mix of HardPairs.
+/// Sets each case's answer for a limit of `moves`.
+void answer_cases(const Database& database, int moves, std::span<Case> cases);
+
+/// Makes the case with the given number, not yet answered, from that case's own random stream. Safe
+/// to call from many threads at once.
+using PairSource = std::function<Case(std::uint64_t number, Random& random)>;
+
+/// Pairs on which wrong solvers fail, about half of them within `moves`. Kinds of trap are dealt
+/// out like cards, so the first 20 pairs hold all the classic ones whatever the seed.
 PairSource hard_pairs(const Database& database, int moves);
 
 /// Both positions drawn evenly from the whole game.

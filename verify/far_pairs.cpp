@@ -1,109 +1,111 @@
 #include "verify/far_pairs.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include "core/game/symmetry.hpp"
 #include "core/system/format_text.hpp"
 #include "solitaire/errors.hpp"
-#include "solver/move_graph.hpp"
 
 namespace solitaire {
 namespace {
 
-// The starts that may still have a position far from them. A search from one start bounds all the
-// others, since nothing is farther from them than the way through that start. So a few hundred
-// searches, not one for each class, show that a distance does not occur.
-class Starts {
- public:
-  Starts(const Game& game, const MoveGraph& graph) : game_(game), graph_(graph) {
-    for (Rank rank = 0; rank < graph.size(); ++rank) {
-      const Position position = graph.position(rank);
-      if (std::ranges::all_of(orientations(game), [&](Orientation orientation) {
-            return position <= apply_symmetry(game, orientation, position);
-          })) {
-        starts_.push_back({rank, Sweep::kUnreached});
-      }
-    }
-  }
+// Targets come from up to this many moves past the distance; the levels beyond are small and alike.
+constexpr int kSlack = 4;
 
-  // A start that has not been searched and may reach `distance`.
-  std::optional<Rank> pick(int distance, Random& random) const {
-    std::vector<Rank> hopeful;
-    for (const Start& start : starts_) {
-      if (start.farthest_at_most >= distance) hopeful.push_back(start.rank);
-    }
-    return hopeful.empty() ? std::nullopt : std::optional(random.pick(hopeful));
-  }
-
-  void learn(const Sweep& sweep, int least_useful) {
-    for (Start& start : starts_) {
-      for (const Orientation orientation : orientations(game_)) {
-        const Rank image =
-            graph_.rank(apply_symmetry(game_, orientation, graph_.position(start.rank)));
-        start.farthest_at_most =
-            std::min(start.farthest_at_most, sweep.distance(image) + sweep.farthest());
-      }
-    }
-    std::erase_if(starts_, [&](const Start& start) {
-      return start.farthest_at_most < least_useful || sweep.distance(start.rank) == 0;
-    });
-  }
-
- private:
-  struct Start {
-    Rank rank;
-    int farthest_at_most;
-  };
-
-  const Game& game_;
-  const MoveGraph& graph_;
-  std::vector<Start> starts_;  // One position of each class.
+// A position's eccentricity is its distance from the position that is farthest from it.
+struct Candidate {
+  Rank rank;
+  int least_eccentricity = 0;
+  int nearest_image = 0;  // Its distance from the start of the last search.
 };
 
-// Adds up to `count` pairs, each with a different target.
-void draw(const MoveGraph& graph, const Sweep& sweep, int distance, std::size_t count,
-          Random& random, std::vector<Pair>& pairs) {
-  std::vector<Rank> targets(sweep.at(distance).begin(), sweep.at(distance).end());
-  for (; count > 0 && !targets.empty(); --count, targets.pop_back()) {
-    std::swap(targets[random.below(targets.size())], targets.back());
-    pairs.push_back({graph.position(sweep.at(0).front()), graph.position(targets.back())});
+// One position of each class.
+std::vector<Candidate> candidates_of(const Game& game, const MoveGraph& graph) {
+  std::vector<Candidate> candidates;
+  for (Rank rank = 0; rank < graph.size(); ++rank) {
+    const Position position = graph.position(rank);
+    if (std::ranges::all_of(orientations(game), [&](Orientation orientation) {
+          return position <= apply_symmetry(game, orientation, position);
+        })) {
+      candidates.push_back({rank});
+    }
+  }
+  return candidates;
+}
+
+// Searches again until the sweep reaches `distance`. Each search bounds every eccentricity, by the
+// triangle inequality. Taking the most outlying and the most central candidate in turn either finds
+// the distance or rules it out in a few searches, not one per class.
+void search_until_reached(const Game& game, const MoveGraph& graph, int distance, Sweep& sweep) {
+  if (sweep.farthest() >= distance) return;
+  std::vector<Candidate> candidates = candidates_of(game, graph);
+  for (bool outlying = true; sweep.farthest() < distance; outlying = !outlying) {
+    // Both ends of the pair that we seek are candidates, so only those need to be bounded.
+    int farthest_candidate = 0;
+    for (Candidate& each : candidates) {
+      each.nearest_image = Sweep::kUnreached;
+      for (const Orientation orientation : orientations(game)) {
+        const int moves = sweep.distance(
+            graph.rank(apply_symmetry(game, orientation, graph.position(each.rank))));
+        each.least_eccentricity =
+            std::max({each.least_eccentricity, moves, sweep.farthest() - moves});
+        each.nearest_image = std::min(each.nearest_image, moves);
+        farthest_candidate = std::max(farthest_candidate, moves);
+      }
+    }
+    std::erase_if(candidates, [&](Candidate each) {
+      return each.nearest_image + farthest_candidate < distance;
+    });
+    if (candidates.empty()) {
+      throw InvalidArgument(format_text("no two positions of {} are {} moves apart; ask for fewer",
+                                        game.name(), distance));
+    }
+    sweep.run(std::ranges::max(candidates, {}, [&](Candidate each) {
+                return outlying ? each.least_eccentricity : -each.least_eccentricity;
+              }).rank);
   }
 }
 
 }  // namespace
 
-std::map<int, std::vector<Pair>> find_far_pairs(const Game& game, std::span<const int> distances,
-                                                std::size_t wanted, Random& random) {
-  const MoveGraph graph(game);
-  Starts starts(game, graph);
-  Sweep sweep(graph);
-  // Variety costs a search a start, so large games get less of it.
-  const std::size_t searches =
-      std::min(wanted, std::clamp<std::size_t>((std::size_t{1} << 25) / graph.size(), 4, 1024));
-  const std::size_t share = divide_up(wanted, searches);
-
-  std::map<int, std::vector<Pair>> pairs;
-  std::size_t searched = 0;
-  for (auto distance = distances.rbegin(); distance != distances.rend(); ++distance) {
-    const std::vector<Pair>& found = pairs[*distance];
-    while (found.empty() || (found.size() < wanted && searched < 2 * searches)) {
-      const std::optional<Rank> start = starts.pick(*distance, random);
-      if (!start) break;
-      sweep.run(*start);
-      ++searched;
-      starts.learn(sweep, distances.front());
-      for (const int each : distances) {
-        if (pairs[each].size() < wanted) draw(graph, sweep, each, share, random, pairs[each]);
-      }
+FarPairs::FarPairs(const Game& game, int farthest, std::uint64_t count, Random& random)
+    : game_(game), rules_(game), graph_(game) {
+  Sweep sweep(graph_);
+  sweep.run(static_cast<Rank>(random.below(graph_.size())));
+  search_until_reached(game, graph_, farthest, sweep);
+  // Variety costs a search per tree, so small counts and large games get less of it.
+  const std::size_t trees =
+      std::min({highest_bit(count | 1) / 2 + 1, (std::size_t{1} << 24) / graph_.size()});
+  for (;;) {
+    Tree& tree = trees_.emplace_back();
+    tree.levels.resize(static_cast<std::size_t>(sweep.farthest()) + 1);
+    for (Rank rank = 0; rank < graph_.size(); ++rank) {
+      tree.distances.push_back(static_cast<std::uint8_t>(sweep.distance(rank)));
+      tree.levels[tree.distances.back()].push_back(rank);
     }
-    if (found.empty()) {
-      throw InvalidArgument(format_text("no two positions of {} are {} moves apart; ask for fewer",
-                                        game.name(), *distance));
-    }
+    if (trees_.size() >= trees) return;
+    // This start is sure to reach as far: the last one is that far from it.
+    sweep.run(random.pick(tree.levels[static_cast<std::size_t>(farthest)]));
   }
-  for (auto& [distance, found] : pairs) random.shuffle(found);
-  return pairs;
+}
+
+Pair FarPairs::draw(int distance, Random& random) const {
+  const Tree& tree = trees_[random.below(trees_.size())];
+  const int deepest = std::min(distance + kSlack, static_cast<int>(tree.levels.size()) - 1);
+  const int level = random.between(distance, deepest);
+  const Position target =
+      graph_.position(random.pick(tree.levels[static_cast<std::size_t>(level)]));
+  Position start = target;
+  for (int moves = 1; moves <= distance; ++moves) {
+    std::vector<Position> nearer = rules_.neighbours(start);
+    std::erase_if(
+        nearer, [&](Position each) { return tree.distances[graph_.rank(each)] != level - moves; });
+    start = random.pick(nearer);
+  }
+  const Orientation orientation = random.pick(orientations(game_));
+  Pair pair{apply_symmetry(game_, orientation, start), apply_symmetry(game_, orientation, target)};
+  if (random.coin()) std::swap(pair.from, pair.to);
+  return pair;
 }
 
 }  // namespace solitaire

@@ -1,18 +1,36 @@
 #pragma once
 
-#include <cstddef>
-#include <map>
-#include <span>
+#include <cstdint>
 #include <vector>
 
-#include "solitaire/game.hpp"
+#include "core/game/rules.hpp"
+#include "solver/move_graph.hpp"
 #include "verify/random.hpp"
 
 namespace solitaire {
 
-/// Finds, by live searches of the whole game, up to about `wanted` pairs at each of the ascending
-/// distances, in random order. Throws InvalidArgument if the game has no pair at one of them.
-std::map<int, std::vector<Pair>> find_far_pairs(const Game& game, std::span<const int> distances,
-                                                std::size_t wanted, Random& random);
+/// Pairs at any distance, from a few live searches of the whole game. Any stretch of a shortest
+/// path is a shortest path too, so one search gives pairs with many different starts.
+class FarPairs {
+ public:
+  /// Prepares for about `count` pairs of up to `farthest` moves. Throws InvalidArgument if no two
+  /// positions of the game are so far apart.
+  FarPairs(const Game& game, int farthest, std::uint64_t count, Random& random);
+
+  /// Safe to call from many threads at once.
+  Pair draw(int distance, Random& random) const;
+
+ private:
+  // The result of one search.
+  struct Tree {
+    std::vector<std::uint8_t> distances;    // By rank.
+    std::vector<std::vector<Rank>> levels;  // By distance, ascending.
+  };
+
+  Game game_;
+  Rules rules_;
+  MoveGraph graph_;
+  std::vector<Tree> trees_;
+};
 
 }  // namespace solitaire

@@ -1,198 +1,218 @@
-#include "verify/hard_pairs.hpp"
-
+// The hard mix. docs/checking.md lists its traps.
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <optional>
-#include <vector>
 
 #include "core/game/rules.hpp"
 #include "core/game/symmetry.hpp"
+#include "verify/cases.hpp"
+#include "verify/looser_rules.hpp"
+#include "verify/random_walker.hpp"
+#include "verify/special_positions.hpp"
 
 namespace solitaire {
 namespace {
 
 using Ends = RandomWalker::Ends;
 
-// A small game may have no room for a pattern at all.
-constexpr int kAttempts = 16;
-
-// One piece's journey, legal or not, and what it needs of the other squares.
-struct Pattern {
-  Square from;
-  Square to;
-  std::vector<Square> occupied = {};
-  std::vector<Square> empty = {};
+enum class Trap : std::uint8_t {
+  kJump,
+  kLooserRule,
+  kAtLimit,
+  kPastLimit,
+  kPieceOrder,
+  kLastSquare,
+  kEqual,
+  kNear,
+  kTwoSpecial,
+  kImage,
 };
 
-Square random_square(const Game& game, Random& random) {
-  const int row = random.between(1, game.rows());
-  return {row, random.between(1, game.columns())};
-}
+// How many pairs of a trap are in the first hand, and in each later one.
+struct Share {
+  Trap trap;
+  std::size_t first;
+  std::size_t later;
+};
 
-// The positions before and after the journey, if it fits the game.
-std::optional<Pair> play(const Game& game, const Pattern& pattern, Random& random) {
-  std::uint64_t pieces = 0;
-  std::uint64_t spaces = 0;
-  const auto mark = [&](std::uint64_t& bits, Square square) {
-    if (game.has(square)) bits |= square.bit();
-    return game.has(square);
-  };
-  const bool fits =
-      mark(pieces, pattern.from) && mark(spaces, pattern.to) &&
-      std::ranges::all_of(pattern.occupied, [&](auto at) { return mark(pieces, at); }) &&
-      std::ranges::all_of(pattern.empty, [&](auto at) { return mark(spaces, at); });
-  const Position before =
-      random.fill(Position::from_bits(pieces), game.board() & ~spaces, game.pieces());
-  if (!fits || (pieces & spaces) != 0 || !game.has(before)) return std::nullopt;
-  return Pair{before, Move{pattern.from, pattern.to}.apply(before)};
-}
+constexpr std::size_t kFirstHand = 20;
+constexpr std::size_t kLaterHand = 50;
+constexpr std::array<Share, 10> kShares{{
+    {Trap::kJump, 4, 12},
+    {Trap::kLooserRule, 7, 11},
+    {Trap::kAtLimit, 1, 7},
+    {Trap::kPastLimit, 2, 10},
+    {Trap::kPieceOrder, 2, 1},
+    {Trap::kLastSquare, 1, 1},
+    {Trap::kEqual, 2, 1},
+    {Trap::kNear, 1, 2},
+    {Trap::kTwoSpecial, 0, 3},
+    {Trap::kImage, 0, 2},
+}};
 
-// Where a solver lands that lets a move run off the board: in the same line, or in the next row as
-// with squares numbered in reading order.
-Square wrapped(const Game& game, Square square, bool into_next_row) {
-  const int carry = square.column < 1 ? -1 : (square.column - 1) / game.columns();
-  const int row = square.row + (into_next_row ? carry : 0);
-  return {(row - 1 + 2 * game.rows()) % game.rows() + 1,
-          (square.column - 1 + 2 * game.columns()) % game.columns() + 1};
-}
+// The order in which looser rules are dealt: the first hand has room for the broadest of each kind.
+constexpr std::array<std::size_t, kLooserRules.size()> kRuleOrder{0, 1, 2, 6, 7, 8, 9, 10, 3, 4, 5};
 
-Pattern illegal_move(const Game& game, Random& random) {
-  Square from = random_square(game, random);
-  const Direction way = random.pick(kDirections);
-  const Direction other = random.pick(kDirections);
-  const auto ahead = [&](int count) { return advance(from, way, count); };
-  switch (random.below(6)) {
-    case 0:  // A jump over two pieces.
-      return {from, ahead(3), {ahead(1), ahead(2)}};
-    case 1:  // Two jumps as one move.
-      return {from, advance(ahead(2), other, 2), {ahead(1), advance(ahead(2), other)}, {ahead(2)}};
-    case 2:  // A diagonal step, or a jump over nothing.
-      return {from, advance(ahead(1), other), {}, {ahead(1)}};
-    case 3:  // A diagonal jump.
-      return {from, advance(ahead(2), other, 2), {advance(ahead(1), other)}};
-    case 4:  // A step round the edge.
-      while (game.has(ahead(1))) from = ahead(1);
-      return {from, wrapped(game, ahead(1), random.coin())};
-    default: {  // A jump round the edge.
-      while (game.has(ahead(2))) from = ahead(1);
-      const bool into_next_row = random.coin();
-      return {
-          from, wrapped(game, ahead(2), into_next_row), {wrapped(game, ahead(1), into_next_row)}};
+struct Card {
+  Trap trap;
+  // Counts the cards of this trap through all hands, so that its variants take turns.
+  std::size_t turn;
+};
+
+// Each hand is shuffled by a stream of its own, which no pair's number reaches.
+Card deal(std::uint64_t number, const Random& random) {
+  const std::uint64_t hand = (number + kLaterHand - kFirstHand) / kLaterHand;
+  std::vector<Card> cards;
+  cards.reserve(kLaterHand);
+  for (const Share& share : kShares) {
+    const std::size_t dealt = hand == 0 ? 0 : share.first + (hand - 1) * share.later;
+    for (std::size_t index = 0; index < (hand == 0 ? share.first : share.later); ++index) {
+      cards.push_back({share.trap, dealt + index});
     }
   }
+  random.stream(UINT64_MAX - 1 - hand).shuffle(cards);
+  return cards[hand == 0 ? number : (number - kFirstHand) % kLaterHand];
 }
 
-// The squares of a rectangle, as far as they are on the board.
-std::uint64_t area(const Game& game, Square corner, int rows, int columns) {
-  std::uint64_t bits = 0;
-  for (int row = corner.row; row < corner.row + rows; ++row) {
-    for (int column = corner.column; column < corner.column + columns; ++column) {
-      if (const Square square{row, column}; game.has(square)) bits |= square.bit();
-    }
+// No fewer moves take each piece to the square in the same place of the target's list.
+int fewest_moves_in_order(const Case& each) {
+  int moves = 0;
+  for (std::size_t piece = 0; piece < each.from.size(); ++piece) {
+    moves += (std::abs(each.from[piece].row - each.to[piece].row) + 1) / 2 +
+             (std::abs(each.from[piece].column - each.to[piece].column) + 1) / 2;
   }
-  return bits;
+  return moves;
 }
+
+// Each trap gives nothing if its random choices led nowhere.
+class HardPairs {
+ public:
+  HardPairs(const Database& database, int limit)
+      : game_(database.game()), limit_(limit), walker_(database) {}
+
+  Case operator()(std::uint64_t number, Random& random) const {
+    const Card card = deal(number, random);
+    // A game may have no room for a trap at all, so only the first hand insists.
+    for (int attempts = number < kFirstHand ? 128 : 3; attempts > 0; --attempts) {
+      if (std::optional<Case> made = make(card, random)) return std::move(*made);
+    }
+    const Position start = special_position(game_, random);
+    const int distance = random.between(limit_, limit_ + 1);
+    return shuffled_case(walker_.walk_apart({start, start}, distance, Ends::kBoth, random).pair,
+                         random);
+  }
+
+ private:
+  std::optional<Case> make(Card card, Random& random) const {
+    const Position start = special_position(game_, random);
+    const Ends ends = card.turn % 3 == 2 ? Ends::kBoth : Ends::kTarget;
+    switch (card.trap) {
+      case Trap::kJump:
+        return needing_a_jump(card.turn, random);
+      case Trap::kLooserRule:
+        return tempting(kLooserRules[kRuleOrder[card.turn % kRuleOrder.size()]], random);
+      case Trap::kAtLimit:
+        return walk({start, start}, limit_, ends, random);
+      case Trap::kPastLimit:
+        return walk({start, start}, limit_ + 1, ends, random);
+      case Trap::kPieceOrder:
+        return out_of_order(card.turn, random);
+      case Trap::kLastSquare:
+        return leaving_the_last_square(random);
+      case Trap::kEqual:
+        return equal(card.turn, start, random);
+      case Trap::kNear:
+        return walk({start, start}, random.between(1, card.turn == 0 ? 1 : std::max(1, limit_ - 1)),
+                    ends, random);
+      case Trap::kTwoSpecial:
+        return shuffled_case({start, special_position(game_, random)}, random);
+      case Trap::kImage:
+        break;
+    }
+    return shuffled_case({start, apply_symmetry(game_, random.pick(orientations(game_)), start)},
+                         random);
+  }
+
+  // Either end may come first.
+  std::optional<Case> walk(Pair pair, int distance, Ends ends, Random& random) const {
+    RandomWalker::Result walked = walker_.walk_apart(pair, distance, ends, random);
+    if (!walked.arrived) return std::nullopt;
+    if (random.coin()) std::swap(walked.pair.from, walked.pair.to);
+    return shuffled_case(walked.pair, random);
+  }
+
+  // With no move to spare, a solver that lacks this jump is likely to say NO. Directions take
+  // turns, and so do the lines of the board.
+  std::optional<Case> needing_a_jump(std::size_t turn, Random& random) const {
+    if (limit_ == 0) return equal(1, special_position(game_, random), random);
+    const Direction way = kDirections[turn % kDirections.size()];
+    const auto coordinate = [&](int step, int side) {
+      if (step != 0) return random.between(1, std::max(1, side - 2)) + 1 - step;
+      return static_cast<int>(turn / kDirections.size() % static_cast<std::size_t>(side)) + 1;
+    };
+    const Square from{coordinate(way.down, game_.rows()), coordinate(way.right, game_.columns())};
+    const Move jump{from, advance(from, way, 2)};
+    if (!game_.has(jump.from) || !game_.has(jump.to)) return std::nullopt;
+    const Position before =
+        random.fill({from, advance(from, way)}, game_.board() & ~jump.to.bit(), game_.pieces());
+    if (!game_.has(before)) return std::nullopt;
+    // The jumper goes on alone for half of the moves. Otherwise the jump could come later, where a
+    // search from the target finds it as the opposite jump.
+    const RandomWalker::Result alone =
+        walker_.walk_apart({before, jump.apply(before)}, limit_ / 2 + 1, Ends::kTarget, random,
+                           before.bits() ^ from.bit());
+    const RandomWalker::Result walked = walker_.walk_apart(alone.pair, limit_, Ends::kBoth, random);
+    if (!alone.arrived || !walked.arrived) return std::nullopt;
+    return shuffled_case(walked.pair, random);
+  }
+
+  // Too far, but within the limit for a solver that allows the rule's move.
+  std::optional<Case> tempting(const LooserRule& rule, Random& random) const {
+    for (int attempt = 0; attempt < 32 && limit_ > 0; ++attempt) {
+      const Position start = special_position(game_, random);
+      if (const std::vector<Move> moves = rule.illegal_moves(game_, start); !moves.empty()) {
+        return walk({start, random.pick(moves).apply(start)}, limit_ + 1, Ends::kBoth, random);
+      }
+    }
+    const Position start = special_position(game_, random);
+    return limit_ > 0 ? std::nullopt : walk({start, start}, 1, Ends::kTarget, random);
+  }
+
+  // Within the limit, but not for a solver that tells the pieces apart. Every other target is in
+  // descending order, from which std::next_permutation tries no other.
+  std::optional<Case> out_of_order(std::size_t turn, Random& random) const {
+    const Position start = corner_position(game_, random);
+    std::optional<Case> made = walk({start, start}, limit_, Ends::kTarget, random);
+    if (!made) return std::nullopt;
+    if (turn % 2 == 0) std::ranges::sort(made->to, std::greater(), &Square::index);
+    return fewest_moves_in_order(*made) > limit_ ? made : std::nullopt;
+  }
+
+  // Within the limit, but not for a solver whose tables end one row or column early.
+  std::optional<Case> leaving_the_last_square(Random& random) const {
+    const Position start = last_row_position(game_, random);
+    const Square last{game_.rows(), game_.columns()};
+    std::optional<Case> made = walk({start, start}, limit_, Ends::kTarget, random);
+    if (made && limit_ > 0 && made->pair().from.has(last) == made->pair().to.has(last))
+      made.reset();
+    return made;
+  }
+
+  // Every other one is the same line twice, on the last row.
+  Case equal(std::size_t turn, Position start, Random& random) const {
+    if (turn % 2 != 0) return shuffled_case({start, start}, random);
+    const std::vector<Square> squares = last_row_position(game_, random).squares();
+    return {squares, squares};
+  }
+
+  Game game_;
+  int limit_;
+  RandomWalker walker_;
+};
 
 }  // namespace
 
-HardPairs::HardPairs(const Database& database, int limit)
-    : game_(database.game()),
-      limit_(limit),
-      walker_(database),
-      rim_(game_.board() & ~area(game_, {2, 2}, game_.rows() - 2, game_.columns() - 2)) {}
-
-Pair HardPairs::operator()(Random& random) const {
-  const std::size_t percent = random.below(100);
-  if (percent < 24) return needing_a_jump(random);
-  if (percent < 48) return tempting_a_looser_rule(random);
-  if (percent < 60) return at_the_limit(any_kind(random), Ends::kBoth, random);
-  const Position start = any_kind(random);
-  if (percent < 82) return at_the_limit(start, Ends::kTarget, random);
-  if (percent < 90) return {start, any_kind(random)};
-  if (percent < 95) return {start, apply_symmetry(game_, random.pick(orientations(game_)), start)};
-  if (percent < 97) return {start, start};
-  return walker_
-      .walk_apart({start, start}, random.between(1, std::max(1, limit_)), Ends::kTarget, random)
-      .pair;
-}
-
-Pair HardPairs::at_the_limit(Position start, Ends ends, Random& random) const {
-  const int distance = random.between(limit_, limit_ + 1);
-  const Pair pair = walker_.walk_apart({start, start}, distance, ends, random).pair;
-  return random.coin() ? pair : Pair{pair.to, pair.from};
-}
-
-// With no move to spare, a solver that lacks this jump is likely to say NO.
-Pair HardPairs::needing_a_jump(Random& random) const {
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    const Square from = random_square(game_, random);
-    const Direction way = random.pick(kDirections);
-    if (const auto pair =
-            play(game_, {from, advance(from, way, 2), {advance(from, way)}}, random)) {
-      return walker_.walk_apart(*pair, limit_, Ends::kBoth, random).pair;
-    }
-  }
-  return at_the_limit(any_kind(random), Ends::kBoth, random);
-}
-
-// One move too far, with a short cut on the way for a solver that allows the illegal move.
-Pair HardPairs::tempting_a_looser_rule(Random& random) const {
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
-    if (const auto pair = play(game_, illegal_move(game_, random), random)) {
-      return walker_.walk_apart(*pair, limit_ + 1, Ends::kBoth, random).pair;
-    }
-  }
-  return at_the_limit(any_kind(random), Ends::kBoth, random);
-}
-
-Position HardPairs::on(std::uint64_t squares, Random& random) const {
-  return random.fill(random.fill({}, squares, game_.pieces()), game_.board(), game_.pieces());
-}
-
-Position HardPairs::clustered(Random& random) const {
-  constexpr std::array<std::array<int, 2>, 6> kSizes{
-      {{2, 2}, {2, 3}, {3, 2}, {3, 3}, {1, 5}, {5, 1}}};
-  const auto [rows, columns] = random.pick(kSizes);
-  const Square corner = random_square(game_, random);
-  return on(area(game_,
-                 {std::min(corner.row, game_.rows() - rows + 1),
-                  std::min(corner.column, game_.columns() - columns + 1)},
-                 rows, columns),
-            random);
-}
-
-Position HardPairs::symmetric(Random& random) const {
-  const Orientation symmetry = random.pick(orientations(game_).subspan(1));
-  Position position;
-  for (int attempt = 0; attempt < kAttempts * game_.pieces() && !game_.has(position); ++attempt) {
-    Position grown = random.fill(position, game_.board(), position.pieces() + 1);
-    for (int turns = 1; turns < 4; ++turns) {
-      grown = Position::from_bits(grown.bits() | apply_symmetry(game_, symmetry, grown).bits());
-    }
-    if (grown.pieces() <= game_.pieces()) position = grown;
-  }
-  return random.fill(position, game_.board(), game_.pieces());
-}
-
-Position HardPairs::any_kind(Random& random) const {
-  const int rows = game_.rows();
-  const int columns = game_.columns();
-  switch (random.below(8)) {
-    case 0:
-    case 1:
-    case 2:
-      return clustered(random);
-    case 3:
-      return on(rim_, random);
-    case 4:  // The corners, and the rim next to them.
-      return on(
-          rim_ & ~area(game_, {3, 1}, rows - 4, columns) & ~area(game_, {1, 3}, rows, columns - 4),
-          random);
-    case 5:
-      return symmetric(random);
-    default:
-      return on(game_.board(), random);
-  }
-}
+PairSource hard_pairs(const Database& database, int moves) { return HardPairs(database, moves); }
 
 }  // namespace solitaire

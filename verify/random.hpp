@@ -18,6 +18,9 @@ class Random {
  public:
   Random(std::uint64_t seed, std::uint64_t stream) : state_{seed, stream, 0} {}
 
+  /// The start of another stream of the same seed.
+  [[nodiscard]] Random stream(std::uint64_t number) const { return {state_.front(), number}; }
+
   /// From 0 to `count` - 1.
   std::size_t below(std::size_t count) {
     ++state_.back();

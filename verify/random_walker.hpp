@@ -2,33 +2,38 @@
 
 #include "core/game/rules.hpp"
 #include "solitaire/database.hpp"
+#include "solitaire/solver.hpp"
 #include "verify/random.hpp"
 
 namespace solitaire {
 
 /// Walks the ends of a pair apart, by random moves that each add one to its distance. So whatever
-/// lay on a shortest path still does. Safe to call from many threads at once.
+/// lay on a shortest path still does. Past the database's reach it searches live, so no result
+/// depends on the radius. Safe to call from many threads at once.
 class RandomWalker {
  public:
   enum class Ends { kTarget, kBoth };
 
   struct Result {
     Pair pair;
-    /// False if the pair began farther apart, or no move parted it more.
-    bool exact;
+    /// False if it ended nearer than was asked, because no move parted it more.
+    bool arrived;
   };
 
-  explicit RandomWalker(const Database& database) : database_(database), rules_(database.game()) {}
+  explicit RandomWalker(const Database& database)
+      : database_(database), solver_(database.game()), rules_(database.game()) {}
 
-  /// One move past the database's reach: a pair that has just left it is exactly that far apart.
-  [[nodiscard]] int max_distance() const { return database_.max_moves() + 1; }
-
-  Result walk_apart(Pair pair, int distance, Ends ends, Random& random) const;
+  /// A pair that begins `distance` apart or farther stays as it is. No move lifts a piece
+  /// from the squares in `pinned`.
+  Result walk_apart(Pair pair, int distance, Ends ends, Random& random,
+                    std::uint64_t pinned = 0) const;
 
  private:
-  bool move_away(Position& moving, Position fixed, int distance, Random& random) const;
+  bool move_away(Position& moving, Position fixed, int distance, std::uint64_t pinned,
+                 Random& random) const;
 
   const Database& database_;
+  Solver solver_;
   Rules rules_;
 };
 

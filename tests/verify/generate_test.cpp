@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "tests/support/oracle.hpp"
@@ -64,8 +65,68 @@ TEST_F(Generate, FramesAsEachJudgeDoes) {
   EXPECT_EQ(output_of("solitaire-db generate --moves 4 --count 1 --judge poj" + shape),
             "n n n n\nn n n n\n");
   EXPECT_EQ(output_of("solitaire-db generate --moves 4 --count 2 --judge spoj" + shape),
-            "n\n\nn n n n\nn n n n\n\nn n n n\nn n n n\n");
+            "n\nn n n n\nn n n n\nn n n n\nn n n n\n");
   expect_refusal("solitaire-db generate --moves 4 --count 2 --judge poj", 2, "one pair");
+}
+
+TEST_F(Generate, CentresTheHardMixOnTheLimit) {
+  const Game wide(8, 8, 3);
+  build_database(wide, 2);
+  const Oracle truth(wide);
+  for (int moves = 0; moves <= 4; ++moves) {
+    const std::string command =
+        "solitaire-db generate --count 120 --moves " + std::to_string(moves);
+    std::map<int, int> counts;
+    for (const Pair pair : parse(output_of(command), wide).pairs) {
+      ++counts[truth.distance(pair, moves + 1).value_or(-1)];
+    }
+    EXPECT_GT(counts[moves], 40) << moves;
+    EXPECT_GT(counts[moves + 1], 30) << moves;
+  }
+}
+
+TEST_F(Generate, WritesASuiteOfNumberedFiles) {
+  EXPECT_EQ(output_of(R"(
+    solitaire-db generate --moves 4 --suite a/b --files 10 --count 3 --judge spoj
+    for file in a/b/*.in; do solitaire-db query --moves 4 $file | cmp - ${file%in}out; done
+    tail -qn+2 a/b/*.in | cmp - <(solitaire-db generate --moves 4 --count 30)
+    solitaire-db generate --moves 4 --suite one --files 2 --judge poj --distance 3
+    ls a/b | sed -n '1,2p;$p'; head -1 a/b/07.in; ls one; cat one/*.out)"),
+            "01.in\n01.out\n10.out\n3\n1.in\n1.out\n2.in\n2.out\nYES\nYES\n");
+}
+
+TEST_F(Generate, LeavesAnOldSuiteAlone) {
+  const std::string command = "solitaire-db generate --moves 4 --count 1 ";
+  write_file("77.out", "mine");
+  expect_refusal(command + "--files 2 --suite .", 2, "77.out exists");
+  expect_refusal(command + "--files 2 --suite db", 2, "not a folder");
+  expect_refusal(command + "--suite new", 2, "--files");
+  expect_refusal(command + "--files 2", 2, "--suite");
+  expect_refusal(command + "--files 2 --suite new --answers out", 2, "excludes");
+  expect_refusal("solitaire-db generate --moves 4", 2, "--count is required");
+  EXPECT_THAT(file_names(), ElementsAre("77.out", "db"));
+}
+
+TEST_F(Generate, GivesTheSamePairsAtAnyRadius) {
+  const std::string command = R"(
+    for kind in '' '--distance 0-8'; do solitaire-db generate --moves 2 --count 500 $kind; done)";
+  build_database(game, 1);
+  const std::string expected = output_of(command);
+  build_database(game, 5);
+  EXPECT_EQ(output_of(command), expected);
+}
+
+TEST_F(Generate, GivesVariedPairsFarApart) {
+  const Game wide(8, 8, 2);
+  build_database(wide, 2);
+  const Oracle truth(wide);
+  std::set<Position> starts;
+  const std::string command = "solitaire-db generate --moves 4 --count 60 --distance 13";
+  for (const Pair pair : parse(output_of(command), wide).pairs) {
+    EXPECT_EQ(truth.distance(pair, 13), 13);
+    starts.insert(pair.from);
+  }
+  EXPECT_GT(starts.size(), 40);
 }
 
 // The checksums stand for "the same on every platform": users keep seeds, not files.
@@ -73,8 +134,9 @@ TEST_F(Generate, DependsOnlyOnTheSeed) {
   for (const char* threads : {"1", "3"}) {
     const std::string command =
         std::string("solitaire-db generate --moves 4 --count 3000 --threads ") + threads;
-    EXPECT_EQ(output_of(command + " --seed 7 | cksum"), "1239057478 48000\n");
-    EXPECT_EQ(output_of(command + " --seed 7 --distance 3-8 | cksum"), "2339359581 48000\n");
+    EXPECT_EQ(output_of(command + " --seed 7 | cksum"), "2818774900 48000\n");
+    EXPECT_EQ(output_of(command + " --seed 7 --distance 3-8 | cksum"), "2112445454 48000\n");
+    EXPECT_EQ(output_of(command + " --seed 7 --uniform | cksum"), "4261124037 48000\n");
     EXPECT_NE(output_of(command + " --seed 8"), output_of(command + " --seed 7"));
   }
 }
