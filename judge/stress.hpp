@@ -1,63 +1,43 @@
-// Tries another solver on hard cases, and shrinks an input on which it fails.
+// Tries another solver, and shrinks an input on which it fails.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
-#include <string>
 #include <vector>
 
-#include "judge/framing.hpp"
-#include "judge/process.hpp"
-#include "solitaire/database.hpp"
-#include "verify/cases.hpp"
+#include "judge/tester.hpp"
 
 namespace solitaire {
 
-struct Failure {
-  enum class Kind {
-    kTimeOut,
-    kFlood,
-    kCrash,
-    kMalformedLine,
-    kMissingLines,
-    kExtraLines,
-    kWrongAnswer,
-  };
-
-  Kind kind;
-  std::vector<Case> input;
-  ProcessResult run;
-  /// The lines of output that are not blank, without the spaces around them.
-  std::vector<std::string> lines;
-  /// Which of them is malformed or wrong.
-  std::size_t line = 0;
-};
-
 struct StressOptions {
-  static constexpr std::uint64_t kDefaultPairs = 10'000;
-
-  Judge judge = Judge::kHdu;
-  int moves = kStandardMoves;
-  std::uint64_t pairs = kDefaultPairs;
+  Problem problem = {};
+  /// If there is none, the solver's own is found by trial.
+  std::optional<Judge> judge = std::nullopt;
+  /// If there is none, 10,000 or as many as the solver answers in about a minute.
+  std::optional<std::uint64_t> pairs = std::nullopt;
   std::uint64_t seed = 0;
+  /// Inputs to run in place of the hard mix, each in one run unless the framing is POJ's.
+  std::vector<std::vector<Case>> files = {};
   /// Gets the share done.
   std::function<void(double)> on_progress = [](double) {};
 };
 
 struct StressReport {
+  Judge judge = Judge::kHdu;
+  /// Whether no framing was given and none fitted.
+  bool judge_is_default = false;
+  /// After a failure in the given framing: another that suits the solver better.
+  std::optional<Judge> better_judge;
   std::uint64_t pairs_passed = 0;
-  /// What the solver took for them, its start-ups included.
+  std::size_t files_passed = 0;
+  /// Whether the minute ended before the pairs did.
+  bool out_of_time = false;
+  /// What the solver took for the pairs passed, its start-ups included.
   Seconds time{};
+  Usage usage;
   std::optional<Failure> failure;
 };
-
-/// Runs the solver once on the given input.
-using RunSolver = std::function<ProcessResult(const std::string& input)>;
-
-/// More output than this from one run is a flood.
-inline constexpr std::size_t kMaxSolverOutput = std::size_t{1} << 20;
 
 StressReport stress(const Database& database, const RunSolver& solver,
                     const StressOptions& options);

@@ -1,9 +1,13 @@
 #include "judge/stress.hpp"
 
+#include <cstdlib>
+
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
+#include "cli/input/case_file.hpp"
 #include "cli/output/failure_report.hpp"
+#include "cli/output/new_file.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
@@ -11,6 +15,18 @@
 
 namespace solitaire::cli {
 namespace {
+
+constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
+
+// As much as the more generous judges give.
+constexpr std::uint64_t kStackBytes = 256 * kMegabyte;
+
+// A solver may pass --memory by this much before it is stopped, so that its real need shows.
+constexpr std::uint64_t kMemoryMargin = 512 * kMegabyte;
+
+// Output beyond this, and what the longest paths would take, is a flood.
+constexpr std::size_t kSpareOutputBytes = kMegabyte;
+constexpr std::size_t kOutputPerInputByte = 16;
 
 Seconds parse_seconds(const std::string& text) {
   char* end = nullptr;
@@ -22,61 +38,169 @@ Seconds parse_seconds(const std::string& text) {
   return Seconds(seconds);
 }
 
+// Every name by which the command may read a file: the program wherever the path finds it, each
+// argument, each word inside one (as of `sh -c` or `--jar=FILE`), and Java's class files.
+std::vector<std::string> files_of(const std::vector<std::string>& command) {
+  std::vector<std::string> files;
+  const auto add_parts = [&](std::string_view text, const char* separators, std::string_view end) {
+    for (std::size_t start = 0; start < text.size();) {
+      const std::size_t stop = std::min(text.find_first_of(separators, start), text.size());
+      files.push_back(format_text("{}{}", text.substr(start, stop - start), end));
+      start = stop + 1;
+    }
+  };
+  add_parts(environment("PATH"), ":", '/' + command.front());
+  for (const std::string& argument : command) {
+    files.push_back(argument);
+    files.push_back(argument + ".class");
+    add_parts(argument, " \t\n=:;&|<>()'\"", "");
+  }
+  return files;
+}
+
 class StressCommand : public Command {
  public:
   explicit StressCommand(Options options) : database_(options), seed_(options) {
-    options.words("COMMAND", command_, "After --: the solver and its arguments, run with no shell");
+    Problem& problem = options_.problem;
+    options.words("FILE", files_, "Inputs to replay (default: a hard mix of pairs)");
+    options.command("COMMAND", command_, "The solver and its arguments, run with no shell");
     options.require("COMMAND");
-    add_moves(options, options_.moves);
-    add_judge(options, options_.judge);
+    options.text("--judge", "hdu|poj|spoj", "The solver's framing (default: found by trial)",
+                 [this](const std::string& name) { options_.judge = judge_named(name); });
+    add_moves(options, problem.moves);
+    options.flag("--distance", distance_, "The solver prints the fewest moves after YES");
+    options.flag("--path", path_, "The solver prints the fewest moves and a shortest path");
+    options.allow_one_of({"--distance", "--path"});
     options.number<std::uint64_t>("--pairs", "N", options_.pairs, 1, kMaxPairs,
-                                  "Pairs to try (default: 10000)");
-    options.text("--timeout", "SECONDS", "For each run, of up to 300 pairs (default: 10)",
-                 [this](const std::string& given) { limits_.timeout = parse_seconds(given); });
+                                  "Pairs to try (default: 10000, or what fits in a minute)");
+    options.allow_one_of({"FILE", "--pairs"});
+    options.text("--timeout", "SECONDS", "For each run of the solver (default: 10)",
+                 [&problem](const std::string& given) { problem.timeout = parse_seconds(given); });
+    options.text("--memory", "MB", "Fail a solver whose peak memory is larger",
+                 [&problem](const std::string& given) {
+                   problem.memory_bytes = parse_number(given, 1, kMegabyte) * kMegabyte;
+                 });
+    options.file("--save", save_, "Write a failing input to this file");
   }
 
   Exit run() override {
+    // Before the database and the files make this process large.
+    Launcher launcher(command_, kStackBytes);
+    const RunSolver solver = [&](const std::string& input) {
+      return run_process(launcher, input, limits_for(input));
+    };
+    if (distance_) options_.problem.detail = Detail::kDistance;
+    if (path_) options_.problem.detail = Detail::kPath;
     options_.seed = seed_.get();
-    return database_.use([&](const Database& database) {
-      require_moves(database, options_.moves);
-      const StressReport report = try_solver(database);
-      if (report.failure) {
-        print(describe_failure(database.game(), options_, *report.failure, Screen::detect()));
-        print(format_text("Found after {} right; the same command repeats the run with --seed {}\n",
-                          counted(report.pairs_passed, "pair"), options_.seed));
-        return Exit::kDisagreement;
-      }
-      print(format_text("OK: {} right, {} a pair with start-ups (--seed {})\n",
-                        counted(report.pairs_passed, "pair"),
-                        duration(report.time.count() / static_cast<double>(report.pairs_passed)),
-                        options_.seed));
-      return Exit::kDone;
-    });
+    if (!save_.empty()) require_safe_output(save_, inputs());
+    return database_.use([&](const Database& database) { return test(database, solver); });
   }
 
  private:
-  StressReport try_solver(const Database& database) {
-    Progress progress("testing");
-    options_.on_progress = [&](double done) { progress.update(done); };
+  [[nodiscard]] ProcessLimits limits_for(const std::string& input) const {
+    const std::uint64_t memory = options_.problem.memory_bytes;
+    return {options_.problem.timeout, kSpareOutputBytes + kOutputPerInputByte * input.size(),
+            throw_if_interrupted, memory == UINT64_MAX ? memory : memory + kMemoryMargin};
+  }
+
+  [[nodiscard]] std::vector<std::string> inputs() const {
+    std::vector<std::string> names = files_of(command_);
+    names.insert(names.end(), files_.begin(), files_.end());
+    names.push_back(database_.file().string());
+    return names;
+  }
+
+  Exit test(const Database& database, const RunSolver& solver) {
+    require_moves(database, options_.problem.moves);
+    for (const std::string& file : files_) {
+      options_.files.push_back(read_cases(database.game(), file));
+    }
     // The solver has a process group of its own, which Ctrl-C does not reach.
     defer_interrupts();
-    return stress(
-        database, [&](const std::string& input) { return run_process(command_, input, limits_); },
-        options_);
+    std::optional<Progress> progress("testing");
+    options_.on_progress = [&](double done) { progress->update(done); };
+    StressReport report = stress(database, solver, options_);
+    progress.reset();
+    if (!report.failure) {
+      print(success(report) + summary(report));
+      return Exit::kDone;
+    }
+
+    Failure& failure = *report.failure;
+    std::optional<Diagnosis> diagnosis;
+    if (failure.kind == Failure::Kind::kWrongAnswer && failure.input.size() == 1 &&
+        failure.run.read_input && !report.better_judge) {
+      Tester tester(database, solver, options_.problem, report.judge);
+      diagnosis =
+          diagnose(tester, failure, files_.empty() ? FailingPair::kSimplify : FailingPair::kKeep,
+                   options_.seed);
+    }
+    print(describe_failure(database.game(), options_.problem, report, diagnosis, Screen::detect()) +
+          summary(report) + origin(report));
+    save(report);
+    return Exit::kDisagreement;
+  }
+
+  [[nodiscard]] std::string success(const StressReport& report) const {
+    return format_text(
+        "OK: {} right, {} per pair with start-ups ({})\n{}", counted(report.pairs_passed, "pair"),
+        duration(report.time.count() / static_cast<double>(report.pairs_passed)),
+        files_.empty() ? format_text("--seed {}", options_.seed) : counted(files_.size(), "file"),
+        report.out_of_time ? "Stopped after about a minute; --pairs N tries more\n" : "");
+  }
+
+  [[nodiscard]] std::string summary(const StressReport& report) const {
+    std::string how;
+    if (!options_.judge) {
+      how = report.judge_is_default ? ", by default: no framing gave a line per pair"
+                                    : ", found by trial";
+      if (report.judge == Judge::kPoj) how += "; the solver fails on several pairs in one run";
+    }
+    return format_text("Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n",
+                       judge_name(report.judge), how, duration(report.usage.slowest.count()),
+                       counted(report.usage.pairs_in_slowest, "pair"),
+                       megabytes(report.usage.peak_bytes));
+  }
+
+  [[nodiscard]] std::string origin(const StressReport& report) const {
+    if (!files_.empty()) {
+      return format_text("Found in {}\n", without_controls(files_[report.files_passed]));
+    }
+    return format_text("Found after {} right; --seed {} tries the same pairs again\n",
+                       counted(report.pairs_passed, "pair"), options_.seed);
+  }
+
+  // An input too long for the report is saved even if nobody asked.
+  void save(const StressReport& report) const {
+    const std::vector<Case>& input = report.failure->input;
+    if (save_.empty() && input.size() <= kMaxShownPairs) return;
+    std::string name = save_;
+    std::optional<OutputFile> file;
+    if (!name.empty()) file.emplace(name, inputs());
+    for (int number = 1; !file; ++number) {
+      name = format_text("stress-failure-{}.in", number);
+      file = create_new_file(name);
+    }
+    file->write(judge_input(report.judge, input));
+    print(format_text("The input, {}, is in {}\n", counted(input.size(), "pair"),
+                      without_controls(name)));
   }
 
   DatabaseOption database_;
   SeedOption seed_;
+  std::vector<std::string> files_;
   std::vector<std::string> command_;
   StressOptions options_;
-  ProcessLimits limits_{Seconds(10), kMaxSolverOutput, throw_if_interrupted};
+  bool distance_ = false;
+  bool path_ = false;
+  std::string save_;
 };
 
 }  // namespace
 
 void add_stress(CommandLine& program) {
-  program.add<StressCommand>("stress", "Test another solver and shrink an input that it fails on",
-                             "solitaire-db stress --judge spoj -- python3 solution.py");
+  program.add<StressCommand>("stress", "Test another solver and explain its failures",
+                             "solitaire-db stress --memory 32 -- python3 solution.py");
 }
 
 }  // namespace solitaire::cli

@@ -7,6 +7,7 @@
 
 #include "cli/output/answers.hpp"
 #include "core/system/format_text.hpp"
+#include "verify/looser_rules.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -16,14 +17,15 @@ constexpr std::size_t kGap = 3;
 // A caption, then a line for each row.
 using Picture = std::vector<std::string>;
 
-Picture draw(const Game& game, Position position, std::optional<Move> last, std::string caption) {
+Picture draw(const Game& game, Position position, std::string caption,
+             std::optional<Move> last = {}, char moved = 0) {
   Picture lines{std::move(caption)};
   for (int row = 1; row <= game.rows(); ++row) {
     std::string& line = lines.emplace_back();
     for (int column = 1; column <= game.columns(); ++column) {
       const Square square{row, column};
       char mark = position.has(square) ? 'o' : '.';
-      if (last && square == last->to) mark = '@';
+      if (last && square == last->to) mark = moved;
       if (last && square == last->from) mark = '+';
       line += {mark, ' '};
     }
@@ -35,7 +37,7 @@ Picture draw(const Game& game, Position position, std::optional<Move> last, std:
 std::string coloured(const std::string& text) {
   std::string out;
   for (const char mark : text) {
-    const bool moved = mark == '@' || mark == '+';
+    const bool moved = mark == '@' || mark == 'X' || mark == '+';
     out += moved ? format_text("\x1B[1;33m{}\x1B[0m", mark) : std::string(1, mark);
   }
   return out;
@@ -43,14 +45,18 @@ std::string coloured(const std::string& text) {
 
 }  // namespace
 
-std::string draw_boards(const Game& game, Position start, const Path& path, Screen screen) {
-  std::vector<Picture> pictures{draw(game, start, std::nullopt, "start")};
+std::string draw_boards(const Game& game, Position start, const Path& path, Screen screen,
+                        Marks marks) {
+  std::vector<Picture> pictures{draw(game, start, "start")};
   for (const Move move : path) {
+    const bool illegal = marks == Marks::kIllegal && !kLegalMoves.allows(game, start, move);
     start = move.apply(start);
-    pictures.push_back(
-        draw(game, start, move, format_text("{}. {}", pictures.size(), move_text(move))));
+    const std::string caption =
+        format_text("{}. {}{}", pictures.size(), move_text(move), illegal ? " X" : "");
+    pictures.push_back(draw(game, start, caption, move, illegal ? 'X' : '@'));
   }
-  const std::size_t pitch = std::max(pictures.back()[0].size(), pictures.back()[1].size()) + kGap;
+  std::size_t pitch = pictures[0][1].size() + kGap;
+  for (const Picture& picture : pictures) pitch = std::max(pitch, picture[0].size() + kGap);
   const std::size_t across = std::max<std::size_t>(1, (screen.width + kGap) / pitch);
 
   std::string text;

@@ -1,15 +1,23 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "cli/output/terminal.hpp"
+#include "judge/diagnosis.hpp"
 #include "judge/stress.hpp"
-#include "solitaire/database.hpp"
 
 namespace solitaire::cli {
 
-/// What went wrong, the input that shows it, and for a wrong answer the truth about its pair.
-std::string describe_failure(const Game& game, const StressOptions& options, const Failure& failure,
-                             Screen screen);
+/// A report shows an input of up to this many pairs.
+inline constexpr std::size_t kMaxShownPairs = 10;
+
+/// What went wrong, the input that shows it, and for a wrong answer the truth about its pair. The
+/// report must have a failure. The text leaves room, within 100 lines, for a summary of the run.
+std::string describe_failure(const Game& game, const Problem& problem, const StressReport& report,
+                             const std::optional<Diagnosis>& diagnosis, Screen screen);
+
+/// Such as "67.9 MB", in the judges' megabytes of 2^20 bytes.
+std::string megabytes(std::uint64_t bytes);
 
 }  // namespace solitaire::cli

@@ -1,172 +1,177 @@
-// `stress` against solvers with the bugs that contestants write.
-#include <algorithm>
-#include <sstream>
-#include <unordered_set>
+// `stress` and `generate` against solvers with the bugs that contestants write.
+#include <memory>
 
+#include "judge/diagnosis.hpp"
 #include "judge/stress.hpp"
+#include "solitaire/solver.hpp"
+#include "tests/support/contest_solver.hpp"
 #include "tests/support/oracle.hpp"
+#include "tests/support/parsing.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace solitaire::test {
 namespace {
 
-enum class Bug {
-  kNone,
-  kEqualNeverTested,
-  kArrayOfEight,
-  kLabelledPieces,
-  kOnlySomeOrders,
-  kJumpOverTwo,
-  kLimitSeven,
-  kLimitNine,
-  kWrapsIntoNextRow,
-  kWrapsTopToBottom,
-  kNoJumpLeft,
-  kNoJumpDown,
-  kNoJumpOntoTopEdge,
-  kNoJumpOntoRightEdge,
-  kNoJumpUpInColumnThree,
-  kChainedJumps,
-  kStateKept,
-};
+using Kind = Failure::Kind;
 
-// Squares from 0 to 63.
-using Pieces = std::array<std::int8_t, 4>;
-using Visited = std::unordered_set<std::uint32_t>;
+// What a solver makes of its input before it reads pairs.
+using Reading = std::string (*)(const std::string& input);
 
-// Searches four moves from each end with the same rules, as most solutions do.
-class ContestSolver {
- public:
-  explicit ContestSolver(Bug bug) : bug_(bug) {}
-
-  std::string answer_all(const std::string& input) {
-    std::istringstream numbers(input);
-    std::string output;
-    for (Pieces from{}, to{}; read(numbers, from) && read(numbers, to);) {
-      output += reachable(from, to) ? "YES\n" : "NO\n";
-    }
-    return output;
-  }
-
- private:
-  static bool read(std::istream& numbers, Pieces& pieces) {
-    for (auto& piece : pieces) {
-      int row = 0;
-      int column = 0;
-      numbers >> row >> column;
-      piece = static_cast<std::int8_t>(row * 8 + column - 9);
-    }
-    return !numbers.fail();
-  }
-
-  bool reachable(Pieces from, Pieces to) {
-    if (bug_ == Bug::kEqualNeverTested && code(from) == code(to)) return false;
-    if (bug_ != Bug::kStateKept) near_start_.clear();
-    search({from}, bug_ == Bug::kLimitNine ? 5 : 4, near_start_);
-    std::vector<Pieces> targets{to};
-    while (bug_ == Bug::kOnlySomeOrders && std::next_permutation(to.begin(), to.end())) {
-      targets.push_back(to);
-    }
-    Visited near_target;
-    search(targets, bug_ == Bug::kLimitSeven ? 3 : 4, near_target);
-    return std::ranges::any_of(near_target, [&](auto each) { return near_start_.contains(each); });
-  }
-
-  [[nodiscard]] std::uint32_t code(Pieces pieces) const {
-    if (bug_ != Bug::kLabelledPieces && bug_ != Bug::kOnlySomeOrders) std::ranges::sort(pieces);
-    return load<std::uint32_t>(pieces.data());
-  }
-
-  void search(std::vector<Pieces> frontier, int moves, Visited& visited) const {
-    for (const Pieces& start : frontier) visited.insert(code(start));
-    for (; moves > 0; --moves) {
-      for (const Pieces& pieces : std::exchange(frontier, {})) {
-        for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-          for (const int square : landings(pieces, pieces[piece])) {
-            Pieces next = pieces;
-            next[piece] = static_cast<std::int8_t>(square);
-            if (visited.insert(code(next)).second) frontier.push_back(next);
-          }
-        }
-      }
-    }
-  }
-
-  // The next square in a direction, given as the difference of square numbers; -1 off the board.
-  [[nodiscard]] int after(int square, int way) const {
-    const int next =
-        bug_ == Bug::kWrapsTopToBottom && way % 8 == 0 ? (square + way) & 63 : square + way;
-    if (square < 0 || next < 0 || next > 63) return -1;
-    if (way % 8 != 0 && next / 8 != square / 8 && bug_ != Bug::kWrapsIntoNextRow) return -1;
-    return bug_ == Bug::kArrayOfEight && (next / 8 == 7 || next % 8 == 7) ? -1 : next;
-  }
-
-  [[nodiscard]] bool forgets_jump(int way, int landing) const {
-    return (bug_ == Bug::kNoJumpLeft && way == -1) || (bug_ == Bug::kNoJumpDown && way == 8) ||
-           (bug_ == Bug::kNoJumpOntoTopEdge && way == -8 && landing / 8 == 0) ||
-           (bug_ == Bug::kNoJumpOntoRightEdge && way == 1 && landing % 8 == 7) ||
-           (bug_ == Bug::kNoJumpUpInColumnThree && way == -8 && landing % 8 == 2);
-  }
-
-  [[nodiscard]] std::vector<int> landings(const Pieces& pieces, int from,
-                                          bool chained = false) const {
-    const auto taken = [&](int square) { return std::ranges::count(pieces, square) > 0; };
-    std::vector<int> found;
-    for (const int way : {-8, 8, -1, 1}) {
-      int to = after(from, way);
-      const bool jump = taken(to);
-      if (jump) to = after(to, way);
-      if (taken(to) && bug_ == Bug::kJumpOverTwo) to = after(to, way);
-      if (to < 0 || taken(to) || (jump ? forgets_jump(way, to) : chained)) continue;
-      found.push_back(to);
-      if (jump && !chained && bug_ == Bug::kChainedJumps) {
-        for (const int further : landings(pieces, to, true)) found.push_back(further);
-      }
-    }
-    return found;
-  }
-
-  Bug bug_;
-  Visited near_start_;
-};
-
-StressReport try_solver(const Database& database, Bug bug, const StressOptions& options) {
-  const auto run = [&](const std::string& input) {
-    ProcessResult result;
-    result.output = ContestSolver(bug).answer_all(input);
-    return result;
-  };
-  return stress(database, run, options);
+std::string until_the_end(const std::string& input) { return input; }
+std::string first_pair(const std::string& input) { return input.substr(0, 32); }
+std::string past_the_count(const std::string& input) {
+  // A failed scanf leaves the last number as it was.
+  return input.substr(input.find_first_of(" \n")) + " 1";
 }
 
-TEST(WrongSolvers, PassWithoutTheirBugs) {
-  const StressReport report =
-      try_solver(Database(standard_database()), Bug::kNone, {.pairs = 2000});
+RunSolver solver_with(Bug bug, Reading reading = until_the_end) {
+  return [solver = std::make_shared<ContestSolver>(bug), reading](const std::string& input) {
+    ProcessResult result;
+    result.output = solver->answer_all(reading(input));
+    return result;
+  };
+}
+
+class WrongSolvers : public testing::Test {
+ protected:
+  struct Examined {
+    Case easiest;
+    Diagnosis diagnosis;
+  };
+
+  [[nodiscard]] Examined examine(Bug bug, std::uint64_t seed) const {
+    const RunSolver solver = solver_with(bug);
+    std::optional<Failure> failure = stress(database, solver, {.seed = seed}).failure;
+    Tester tester(database, solver, {}, Judge::kHdu);
+    const Diagnosis diagnosis = diagnose(tester, failure.value(), FailingPair::kSimplify, seed);
+    return {failure->input.at(0), diagnosis};
+  }
+
+  // How many of the hard mix's first pairs the solver gets wrong, given one per run.
+  [[nodiscard]] int mistakes(ContestSolver& solver, std::uint64_t seed, std::uint64_t pairs) const {
+    int count = 0;
+    for (const Case& each : make_cases(database, 8, hard_pairs(database, 8), seed, 0, pairs)) {
+      count += (solver.answer_all(case_lines({&each, 1})) == "YES\n") != each.reachable ? 1 : 0;
+    }
+    return count;
+  }
+
+  const Database database{standard_database()};
+  const Oracle oracle{Game()};
+};
+
+TEST_F(WrongSolvers, PassWithoutTheirBugs) {
+  const StressReport report = stress(database, solver_with(Bug::kNone), {.pairs = 2000});
   EXPECT_FALSE(report.failure);
   EXPECT_EQ(report.pairs_passed, 2000);
 }
 
-class WrongSolver : public testing::TestWithParam<int> {};
-
-TEST_P(WrongSolver, IsCaughtAndShrunkOnEverySeed) {
-  const Database database(standard_database());
-  const auto bug = static_cast<Bug>(GetParam());
-  for (std::uint64_t seed = 1; seed <= 12; ++seed) {
-    const std::optional<Failure> failure = try_solver(database, bug, {.seed = seed}).failure;
-    ASSERT_TRUE(failure) << "seed " << seed;
-    EXPECT_EQ(failure->kind, Failure::Kind::kWrongAnswer);
-    const Case& wrong = failure->input.at(failure->line);
-    EXPECT_EQ(wrong.reachable, Oracle(Game()).distance(wrong.pair(), 8).has_value());
-    if (bug == Bug::kStateKept) {
-      EXPECT_THAT(failure->input.size(), testing::AnyOf(2, 3));
-    } else {
-      EXPECT_EQ(failure->input.size(), 1);
+TEST_F(WrongSolvers, AreCaughtAndShrunkOnEverySeed) {
+  ContestSolver right(Bug::kNone);
+  for (int number = 1; number <= static_cast<int>(Bug::kStateKept); ++number) {
+    const auto bug = static_cast<Bug>(number);
+    const RunSolver solver = solver_with(bug);
+    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+      SCOPED_TRACE(testing::Message() << "bug " << number << ", seed " << seed);
+      const auto failure = stress(database, solver, {.judge = Judge::kHdu, .seed = seed}).failure;
+      ASSERT_TRUE(failure && failure->kind == Kind::kWrongAnswer);
+      EXPECT_NE(failure->run.output, right.answer_all(case_lines(failure->input)));
+      if (bug == Bug::kStateKept) {
+        EXPECT_THAT(failure->input.size(), testing::AnyOf(2, 3));
+      } else {
+        EXPECT_EQ(failure->input.size(), 1);
+      }
     }
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, WrongSolver,
-                         testing::Range(1, static_cast<int>(Bug::kStateKept) + 1));
+TEST_F(WrongSolvers, WithClassicBugsFailTwentyPairsOfAnySeed) {
+  for (const Bug bug :
+       {Bug::kEqualNeverTested, Bug::kArrayOfEight, Bug::kLabelledPieces, Bug::kOnlySomeOrders,
+        Bug::kJumpOverTwo, Bug::kLimitSeven, Bug::kLimitNine}) {
+    ContestSolver solver(bug);
+    for (std::uint64_t seed = 1; seed <= 30; ++seed) {
+      EXPECT_GT(mistakes(solver, seed, 20), 0) << static_cast<int>(bug) << ", seed " << seed;
+    }
+  }
+}
+
+TEST_F(WrongSolvers, AreFoundInTheirOwnFraming) {
+  for (const auto& [judge, reading] :
+       {std::pair{Judge::kHdu, &until_the_end}, std::pair{Judge::kPoj, &first_pair},
+        std::pair{Judge::kSpoj, &past_the_count}}) {
+    for (const Bug bug : {Bug::kNone, Bug::kLabelledPieces, Bug::kJumpOverTwo}) {
+      // Ignoring the count, and every answer wrong, leaves nothing to tell SPOJ's from HDU's.
+      if (judge == Judge::kSpoj && bug == Bug::kLabelledPieces) continue;
+      const StressReport report = stress(database, solver_with(bug, reading), {.pairs = 20});
+      EXPECT_EQ(report.judge, judge);
+      EXPECT_EQ(report.failure.has_value(), bug != Bug::kNone);
+    }
+    const Judge other = judge == Judge::kHdu ? Judge::kSpoj : Judge::kHdu;
+    EXPECT_EQ(stress(database, solver_with(Bug::kNone, reading), {.judge = other}).better_judge,
+              judge);
+  }
+}
+
+TEST_F(WrongSolvers, CannotHideKeptStateBehindOnePairPerRun) {
+  const StressReport report = stress(database, solver_with(Bug::kStateKept), {});
+  EXPECT_EQ(report.judge, Judge::kHdu);
+  EXPECT_TRUE(report.failure);
+}
+
+TEST_F(WrongSolvers, AreShownTheirEasiestFailure) {
+  const Examined unsorted = examine(Bug::kLabelledPieces, 1);
+  EXPECT_EQ(oracle.distance(unsorted.easiest.pair(), 1), 0);
+  EXPECT_TRUE(unsorted.diagnosis.depends_on_order);
+
+  const Examined seven = examine(Bug::kLimitSeven, 1);
+  EXPECT_EQ(oracle.distance(seven.easiest.pair(), 8), 8);
+  EXPECT_FALSE(seven.diagnosis.depends_on_order);
+  EXPECT_EQ(seven.diagnosis.other_limit, 7);
+  for (std::size_t distance = 0; distance <= 10; ++distance) {
+    const Tally tally = seven.diagnosis.tallies.at(distance);
+    EXPECT_GT(tally.tried, 0);
+    EXPECT_EQ(tally.wrong, distance == 8 ? tally.tried : 0);
+  }
+
+  const Diagnosis nine = examine(Bug::kLimitNine, 1).diagnosis;
+  EXPECT_EQ(nine.other_limit, 9);
+  EXPECT_FALSE(nine.short_cut);
+}
+
+TEST_F(WrongSolvers, AreToldTheirLooserRule) {
+  for (const auto& [bug, name] :
+       {std::pair{Bug::kJumpOverTwo, "a jump over two pieces"},
+        std::pair{Bug::kChainedJumps, "several jumps in one move"},
+        std::pair{Bug::kWrapsIntoNextRow, "a move off the side into the next row"},
+        std::pair{Bug::kWrapsTopToBottom, "a move round the top or bottom"},
+        std::pair{Bug::kJumpsOverNothing, "a jump over an empty square"}}) {
+    const Examined examined = examine(bug, 1);
+    const std::optional<ShortCut>& short_cut = examined.diagnosis.short_cut;
+    ASSERT_TRUE(short_cut) << name;
+    EXPECT_STREQ(short_cut->rule->name, name);
+    EXPECT_LE(short_cut->path.size(), 8);
+    Position position = examined.easiest.pair().from;
+    for (const Move move : short_cut->path) position = move.apply(position);
+    EXPECT_EQ(position, examined.easiest.pair().to);
+  }
+}
+
+TEST_F(WrongSolvers, GetNoRuleThatDoesNotFit) {
+  // Wrong on every third pair of nine moves, whatever it looks like.
+  const RunSolver solver = [&](const std::string& input) {
+    ProcessResult result;
+    const Pair pair = parse(input).pairs.at(0);
+    const bool lucky = (pair.from.bits() ^ pair.to.bits()) % 3 == 0;
+    result.output = Solver().reachable(pair.from, pair.to, lucky ? 9 : 8) ? "YES\n" : "NO\n";
+    return result;
+  };
+  std::optional<Failure> failure = stress(database, solver, {.judge = Judge::kPoj}).failure;
+  Tester tester(database, solver, {}, Judge::kPoj);
+  const Diagnosis diagnosis = diagnose(tester, failure.value(), FailingPair::kSimplify, 1);
+  EXPECT_FALSE(diagnosis.other_limit);
+  EXPECT_FALSE(diagnosis.short_cut) << diagnosis.short_cut->rule->name;
+}
 
 }  // namespace
 }  // namespace solitaire::test
