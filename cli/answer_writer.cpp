@@ -1,5 +1,6 @@
 #include "cli/answer_writer.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <type_traits>
@@ -12,6 +13,7 @@
 #include "cli/output/output_file.hpp"
 #include "cli/output/svg.hpp"
 #include "cli/output/terminal.hpp"
+#include "solver/grouping.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -68,19 +70,26 @@ void AnswerWriter::answer_all(const AnswerSource& source,
     call(pairs, {answers.get(), pairs.size()}, {.max_moves = source.max_moves, .threads = threads});
     return answers;
   };
-  PairReader reader(source.game, files_);
+  PairReader reader(source.game, files_, print_note);
   if (source.batching == Batching::kSmall) {
     return for_each_batch(reader, kSmallBatch, threads_, [&](std::span<const Pair> pairs) {
       return printer(lines<Answer>(source.game, pairs, {answer(pairs, 1).get(), pairs.size()}));
     });
   }
-  for_each_gathered(reader, kLargeBatch, [&](std::span<const Pair> pairs) {
+  const auto answer_together = [&](std::span<const Pair> pairs) {
     const auto answers = answer(pairs, threads_);
     for_each_chunk(pairs.size(), kSmallBatch, threads_, [&](std::size_t begin, std::size_t end) {
       const std::size_t size = end - begin;
       return printer(
           lines<Answer>(source.game, pairs.subspan(begin, size), {&answers[begin], size}));
     });
+  };
+  for_each_gathered(reader, kLargeBatch, [&](std::span<const Pair> pairs) {
+    // Unrelated pairs gain nothing from a large batch, and their first answers need not wait.
+    const std::size_t size = has_hubs(pairs) ? pairs.size() : kSmallBatch;
+    for (std::size_t begin = 0; begin < pairs.size(); begin += size) {
+      answer_together(pairs.subspan(begin, std::min(size, pairs.size() - begin)));
+    }
   });
 }
 
@@ -102,7 +111,7 @@ std::string AnswerWriter::lines(const Game& game, std::span<const Pair> pairs,
 }
 
 void AnswerWriter::draw_one(const AnswerSource& source) const {
-  PairReader reader(source.game, files_);
+  PairReader reader(source.game, files_, print_note);
   const std::vector<Pair> pairs = reader.read(1);
   if (pairs.size() != 1 || !reader.read(1).empty()) {
     throw InvalidArgument("--svg draws exactly one pair; --boards draws any number");

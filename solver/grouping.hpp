@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -32,5 +33,10 @@ struct HubLimits {
 };
 
 Grouping group_pairs(std::span<const Pair> pairs, HubLimits limits);
+
+/// Whether any of the pairs would be grouped.
+inline bool has_hubs(std::span<const Pair> pairs) {
+  return !group_pairs(pairs, {.starts = SIZE_MAX, .targets = SIZE_MAX}).groups.empty();
+}
 
 }  // namespace solitaire

@@ -68,9 +68,9 @@ Search::Visit Search::visit_of(Position position) const {
 void Search::open_end(std::size_t end, const Visit& origin, const Visit& other) {
   const auto subtract = [](ByteSpan ahead, ByteSpan behind, std::vector<std::int8_t>& terms) {
     terms.resize(ahead.size());
-    std::ranges::transform(ahead, behind, terms.begin(), [](int left, int right) {
-      return static_cast<std::int8_t>(left - right);
-    });
+    // The ranges version tests both ends, which keeps it from being vectorised.
+    std::transform(ahead.begin(), ahead.end(), behind.begin(), terms.begin(),
+                   [](int left, int right) { return static_cast<std::int8_t>(left - right); });
   };
   Projection& rows = projections_.front();
   Projection& columns = projections_.back();
@@ -161,29 +161,35 @@ std::span<Search::Visit> Search::expand(std::size_t end, int bound) {
 // of the shortest path on which one meets the other end, or else at least kUnseen.
 int Search::record(std::size_t end, std::span<Visit> candidates) {
   // Room comes first, so that a failed allocation leaves no mark that will not be wiped.
-  const std::size_t room = marked_.size() + candidates.size();
-  if (marked_.capacity() < room) marked_.reserve(2 * room);
+  const std::size_t marked_before = marked_.size();
+  marked_.resize(marked_before + candidates.size());
 
+  Rank* const marked = marked_.data() + marked_before;
   std::uint8_t* const marks = marks_.data() + end;
-  Visit* next = candidates.data();
-  for (Visit visit : candidates) {
-    // Branchless maximum and append: whether a position is new cannot be predicted.
+  // Ranks take a pass of their own, so that the marks are at hand when the next pass reads them.
+  for (Visit& visit : candidates) {
     const Rank rank = ranking_.rank(visit.position());
     visit.set_rank(rank);
+    prefetch(marks + 2 * std::size_t{rank});
+  }
+  std::size_t kept = 0;
+  for (const Visit visit : candidates) {
+    // Branchless maximum and append: whether a position is new cannot be predicted.
+    const Rank rank = visit.rank();
     const int known = marks[2 * std::size_t{rank}];
     const int gain = kUnseen - visit.moves() - known;
     const int is_sooner = static_cast<int>(gain > 0);
     marks[2 * std::size_t{rank}] = static_cast<std::uint8_t>(known + (gain & -is_sooner));
-    *next = visit;
-    next += is_sooner;
+    marked[kept] = rank;
+    candidates[kept] = visit;
+    kept += static_cast<std::size_t>(is_sooner);
   }
-  const std::span<const Visit> sooner(candidates.data(), next);
-  for (const Visit& visit : sooner) marked_.push_back(visit.rank());
+  marked_.resize(marked_before + kept);
 
   const std::int8_t* const row_terms = ends_[end].row_terms.data();
   const std::int8_t* const column_terms = ends_[end].column_terms.data();
   int shortest = kUnseen;
-  for (const Visit& visit : sooner) {
+  for (const Visit& visit : candidates.first(kept)) {
     const int key = 2 * visit.moves() + row_terms[visit.rows()] + column_terms[visit.columns()];
     ends_[end].bucket(key).push_back(visit);
     const int rest = moves_from(1 - end, visit.rank());
