@@ -51,12 +51,13 @@ class Search {
    public:
     Visit() = default;
     Visit(Position position, std::uint64_t rows, std::uint64_t columns, int moves)
-        : position_(position), rest_(rows | columns << 16 | std::uint64_t(moves) << 32) {}
+        : position_(position),
+          rest_(rows | columns << 16 | static_cast<std::uint64_t>(moves) << 32) {}
 
     [[nodiscard]] Position position() const { return position_; }
     [[nodiscard]] Projection::State rows() const { return rest_ & 0xffff; }
     [[nodiscard]] Projection::State columns() const { return rest_ >> 16 & 0xffff; }
-    [[nodiscard]] int moves() const { return rest_ >> 32 & 0xff; }
+    [[nodiscard]] int moves() const { return static_cast<std::uint8_t>(rest_ >> 32); }
 
     // 0 until it is set.
     [[nodiscard]] Rank rank() const { return static_cast<Rank>(rest_ >> 40); }

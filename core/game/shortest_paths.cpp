@@ -71,9 +71,9 @@ class PathGraph {
   // The number of paths from each node.
   std::vector<Count> count() && {
     // A node's own edges come after every edge that leads to it.
-    for (auto edge = edges_.rbegin(); edge != edges_.rend(); ++edge) {
-      Count& sum = counts_[edge->from];
-      const Count part = counts_[edge->to];
+    for (; !edges_.empty(); edges_.pop_back()) {
+      Count& sum = counts_[edges_.back().from];
+      const Count part = counts_[edges_.back().to];
       if (sum && (!part || __builtin_add_overflow(*sum, *part, &*sum))) sum.reset();
     }
     return std::move(counts_);

@@ -148,7 +148,7 @@ TEST_P(EveryPair, PositionsListTheirMovesAndWhatIsNear) {
 
 INSTANTIATE_TEST_SUITE_P(Each, EveryPair,
                          testing::Values(NamedGame{1, 2, 1}, NamedGame{2, 2, 4}, NamedGame{1, 8, 3},
-                                         NamedGame{8, 1, 4}, NamedGame{3, 3, 4}, NamedGame{2, 5, 3},
+                                         NamedGame{8, 1, 4}, NamedGame{3, 3, 4}, NamedGame{2, 4, 3},
                                          NamedGame{4, 2, 5}, NamedGame{5, 3, 2}, NamedGame{8, 8, 1},
                                          NamedGame{3, 4, 10}, NamedGame{5, 8, 39}));
 
