@@ -14,6 +14,9 @@ using std::ranges::all_of;
 using std::ranges::any_of;
 using std::ranges::count_if;
 
+// More than any game has. It bounds the work on a very wide header.
+constexpr std::size_t kMaxCoordinates = 512;
+
 // A small number, a mistyped one such as "4x", or what data tools write for one that they lack.
 bool could_be_coordinate(std::string_view token) {
   if (const auto value = number_in(token)) return *value < 100;
@@ -31,8 +34,9 @@ Cells cells_in(std::string_view row, char delimiter) {
 
 // The separator that makes the most cells; a space only if no other makes two.
 char delimiter_in(std::string_view row) {
-  const char best = std::ranges::max({'\t', ';', '|', ','}, {},
-                                     [&](char each) { return cells_in(row, each).size(); });
+  constexpr std::string_view kChoices = "\t;|,";
+  const char best = *std::ranges::max_element(
+      kChoices, {}, [&](char each) { return cells_in(row, each).size(); });
   return cells_in(row, best).size() > 1 ? best : ' ';
 }
 
@@ -60,11 +64,13 @@ bool is_title(std::string_view line) {
     return true;
   }
   // A rule, such as "-----".
-  if (all_of(tokens, [](auto token) { return token.find_first_not_of("-=_*+:~") == token.npos; })) {
+  if (all_of(tokens,
+             [](auto token) { return token.find_first_not_of("-=_*+:~.!") == token.npos; })) {
     return tokens.size() == 1 || (!has_cells && tokens[0].size() > 1);
   }
-  if (tokens.size() > 1 && (all_of(tokens, [&](auto token) { return token == tokens[0]; }) ||
-                            (could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))) {
+  if (tokens.size() > 1 &&
+      ((tokens.size() > 2 && all_of(tokens, [&](auto token) { return token == tokens[0]; })) ||
+       (could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))) {
     return false;
   }
   // A row of placeholders with a square left in it.
@@ -108,6 +114,7 @@ Header::Columns Header::order_by_name() const {
   for (const ColumnName& name : names_) {
     if (has_axes_ ? name.axis != 0 : name.side != 0) chosen.push_back(&name);
   }
+  if (chosen.size() > kMaxCoordinates) return {};
   const auto count = [&](auto value, auto member) {
     return static_cast<std::size_t>(std::ranges::count(chosen, value, member));
   };
@@ -117,10 +124,11 @@ Header::Columns Header::order_by_name() const {
   for (const ColumnName* name : chosen) {
     if (starts && targets && name->side == 0) continue;
     const std::size_t axis = has_axes_ && name->axis == 'c';
-    // With no side named, the start is the first of two stems, as in ax1 and bx1, or the first
-    // half.
-    bool is_target = count(chosen[0]->stem, &ColumnName::stem) == 2 * pieces_
-                         ? name->stem != chosen[0]->stem
+    // With no side named, the start has the first of two like numbers, as r1 before r1', or else
+    // the first half of the columns.
+    const auto same_number = [&](std::size_t each) { return names_[each].number == name->number; };
+    bool is_target = count(name->number, &ColumnName::number) == 4
+                         ? any_of(lists[axis], same_number)
                          : lists[axis].size() == pieces_;
     if (starts || targets) is_target = targets ? name->side == 't' : name->side != 's';
     lists[is_target ? 2 + axis : axis].push_back(static_cast<std::size_t>(name - names_.data()));
@@ -133,7 +141,7 @@ Header::Columns Header::order_by_name() const {
     for (std::size_t axis = 0; axis < axes; ++axis) {
       if (lists[side + axis].size() != size) return {};
       std::ranges::sort(lists[side + axis], {}, [&](const std::size_t& column) {
-        return std::tie(names_[column].number, names_[column].stem, column);
+        return std::tuple(names_[column].number, has_axes_ ? names_[column].stem : "", column);
       });
     }
     for (std::size_t index = 0; index < size * axes; ++index) {
@@ -162,61 +170,68 @@ bool Header::groups_axes() const {
 }
 
 bool Header::claims(std::string_view row) const {
-  if (order_.empty() || (!has_axes_ && is_sentence_) || !any_of(row, is_digit)) return false;
+  if (order_.empty() || (!has_axes_ && is_sentence_)) return false;
+  if (row.find_first_not_of(" \t,;|\"-:=") == std::string_view::npos) return false;
   const Cells cells = cells_in(row, delimiter_);
-  return cells.size() > std::ranges::max(order_) && !is_blank(cells[order_.back()]) &&
-         ColumnName(cells[order_[0]]).axis == 0;
+  return cells.size() > std::ranges::max(order_) && ColumnName(cells[order_[0]]).axis == 0;
+}
+
+Header::Fit Header::fit_to(std::string_view row) const {
+  const bool same_delimiter = delimiter_ != ' ' && cells_in(row, delimiter_).size() > 1;
+  Fit fit{.delimiter = same_delimiter ? delimiter_ : delimiter_in(row)};
+  const Cells all = cells_in(row, fit.delimiter);
+  // R and pandas may leave out even the blank name of their index.
+  fit.shift = all.size() == names_.size() + 1 && !names_[0].is_blank &&
+              (all[0] == "0" || (all[0] == "\"1\"" && !all[1].starts_with('"')));
+  const std::span cells = std::span(all).subspan(fit.shift);
+  // Either line may end in blank cells that the other lacks.
+  fit.same_width = cells.size() > named_.back() &&
+                   all_of(cells.subspan(std::min(names_.size(), cells.size())), is_blank);
+  fit.width = fit.same_width ? all.size() : names_.size();
+  fit.has_index = fit.shift != 0 || (names_[0].is_blank && (fit.same_width || !is_blank(all[0])));
+  for (const std::string_view cell : std::span(all).subspan(fit.has_index)) {
+    fit.numbers += tokens_in(cell.substr(0, cell.find('#'))).size();
+  }
+  return fit;
 }
 
 std::optional<TableLayout> Header::layout(std::string_view row) const {
-  const char delimiter =
-      cells_in(row, delimiter_).size() > 1 && delimiter_ != ' ' ? delimiter_ : delimiter_in(row);
-  const Cells cells = cells_in(row, delimiter);
   if (named_.size() < 2) return std::nullopt;
-  // R and pandas may leave out even the blank name of their index.
-  const bool omits_index = cells.size() == names_.size() + 1 && !names_[0].is_blank &&
-                           (cells[0] == "0" || (cells[0] == "\"1\"" && !cells[1].starts_with('"')));
-  const bool has_index = omits_index || (names_[0].is_blank && !is_blank(cells[0]));
-  const std::size_t width = names_.size() + omits_index;
-  // Either line may end in blank cells that the other lacks.
-  const bool same_width = cells.size() > named_.back() + omits_index &&
-                          all_of(std::span(cells).subspan(std::min(width, cells.size())), is_blank);
+  const Fit fit = fit_to(row);
   const auto table = [&](Columns columns) {
-    for (std::size_t& column : columns) column += omits_index;
-    return TableLayout{delimiter, same_width ? cells.size() : width, columns};
+    for (std::size_t& column : columns) column += fit.shift;
+    return std::optional<TableLayout>({fit.delimiter, fit.width, columns});
   };
-  std::size_t numbers = 0;
-  for (const std::string_view cell : std::span(cells).subspan(has_index)) {
-    numbers += tokens_in(cell.substr(0, cell.find('#'))).size();
-  }
-
-  const std::size_t pair = 4 * pieces_;
+  const std::size_t position = 2 * pieces_;
   const bool in_order = std::ranges::is_sorted(order_);
-  const bool is_header = same_width && !is_sentence_;
-  if (!order_.empty() && (has_axes_ || (is_header && numbers > pair / 2))) {
-    const bool only_coordinates = order_.size() == named_.size() && !has_index;
-    const bool is_remark = !same_width && (is_sentence_ || is_comment_ || delimiter_ == ' ') &&
-                           numbers % (pair / 2) == 0;
-    return in_order && (only_coordinates || is_remark) ? std::nullopt
-                                                       : std::optional(table(order_));
+  const bool target_first = !order_.empty() && order_.front() > order_.back();
+  const bool heads_row = fit.same_width && !is_sentence_;
+
+  // It names the coordinates.
+  if (!order_.empty() && (has_axes_ || (heads_row && fit.numbers > position))) {
+    const bool only_coordinates = order_.size() == named_.size() && !fit.has_index;
+    // Such as "Format: r1 c1 ...".
+    const bool is_legend =
+        !fit.same_width && (is_comment_ || delimiter_ == ' ') && fit.numbers % position == 0;
+    return in_order && (only_coordinates || is_legend) ? std::nullopt : table(order_);
   }
-  const bool has_labels =
+  const bool only_labels =
       !is_sentence_ && all_of(named_, [&](auto column) { return names_[column].is_label; });
-  if (has_axes_ && (is_header || has_labels)) {
-    if (lists_squares() && !has_index && (!same_width || numbers <= named_.size())) {
-      return std::nullopt;
-    }
-  } else if (named_.size() == pair || (is_header && numbers == pair)) {
-    if (!groups_axes() && !has_index) return std::nullopt;
-    if (!groups_axes() && pair % named_.size() == 0) return table(named_);
-  } else if (!is_header && !(has_labels && (!in_order || numbers < pair / 2))) {
-    return std::nullopt;
+  if (has_axes_ && (heads_row || only_labels)) {
+    // It names only some coordinates.
+    if (lists_squares() && (!fit.same_width || fit.numbers <= named_.size())) return std::nullopt;
+  } else if (named_.size() == 2 * position || (heads_row && fit.numbers == 2 * position)) {
+    // It has other names, for a whole pair.
+    if (!groups_axes() && !fit.has_index) return std::nullopt;
+    if (!groups_axes() && 2 * position % named_.size() == 0) return table(named_);
+  } else if (!heads_row && !(only_labels && (target_first || fit.numbers < position))) {
+    return std::nullopt;  // It is a title.
   }
   throw InputFault(
       line_, format_text("the header does not say which number is which; a table needs a pair per "
                          "row, in columns named like start_row1, start_col1, ... target_col{}, or "
                          "with only its {} numbers in that order; put # before a title",
-                         pieces_, pair));
+                         pieces_, 2 * position));
 }
 
 }  // namespace solitaire::cli

@@ -37,6 +37,17 @@ class Header {
  private:
   using Columns = std::vector<std::size_t>;
 
+  // How the first row lies under the names.
+  struct Fit {
+    char delimiter = ' ';
+    std::size_t width = 0;
+    std::size_t shift = 0;    // The cells before the first name.
+    std::size_t numbers = 0;  // Besides the index.
+    bool same_width = false;
+    bool has_index = false;
+  };
+
+  [[nodiscard]] Fit fit_to(std::string_view row) const;
   [[nodiscard]] Columns order_by_name() const;
   [[nodiscard]] bool lists_squares() const;
   [[nodiscard]] bool groups_axes() const;

@@ -64,7 +64,7 @@ std::uint64_t Table::take_rows(std::string_view& text, std::size_t most) {
   const std::string_view line(text.data(), std::ranges::find_if(text, is_line_end));
   if (line.size() == text.size()) return 0;
   std::string_view rest = to_ascii(line, storage_);
-  const bool blank = rest.find_first_not_of(" \t\x1A,;|\"") == std::string_view::npos &&
+  const bool blank = rest.find_first_not_of(" \t\x1A,;|`\"") == std::string_view::npos &&
                      std::ranges::count(rest, '"') % 2 == 0;
   cells_.clear();
   if (blank || (is_comment(line) && (first_ > 0 || tokens_in(rest).empty()))) {

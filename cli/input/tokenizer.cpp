@@ -16,7 +16,7 @@ enum class Kind : std::uint8_t { kToken, kSpace, kTab, kComma, kComment };
 inline Kind kind_at(std::string_view text, std::size_t index) {
   static constexpr auto kKinds = [] {
     std::array<Kind, 256> kinds{};
-    for (const char32_t byte : std::u32string_view(U" \v\f\r\n\x1A\"'()[]{}"))
+    for (const char32_t byte : std::u32string_view(U" \v\f\r\n\x1A\"'`()[]{}"))
       kinds[byte] = Kind::kSpace;
     kinds[','] = kinds[';'] = kinds['|'] = Kind::kComma;
     kinds['\t'] = Kind::kTab;

@@ -12,13 +12,14 @@ namespace {
 bool reads_consistently(std::string_view text, const Game& game) {
   const Parsed whole = parse(text, game);
   const Parsed counted = parse(text, game, SIZE_MAX, true);
+  const bool blames_square = whole.fault.find("square") != std::string::npos ||
+                             whole.fault.find("board") != std::string::npos;
   return std::ranges::all_of(whole.pairs,
                              [&](Pair pair) { return game.has(pair.from) && game.has(pair.to); }) &&
          std::ranges::all_of(whole.fault, [](char byte) { return byte >= ' ' && byte <= '~'; }) &&
          whole == parse(text, game, 1) && counted.pairs.empty() &&
          (!whole.fault.empty() || counted.fault.empty()) &&
-         (!whole.may_shift_pairs || whole.fault.find("two pieces") != std::string::npos ||
-          counted.may_shift_pairs);
+         (!whole.may_shift_pairs || blames_square || counted.may_shift_pairs);
 }
 
 }  // namespace

@@ -50,8 +50,8 @@ TEST(Reader, SkipsTitlesAndHeaders) {
   for (const char* title :
        {"Round 2", "HDU 1401", "8x8 board, 4 pieces", "Exported 2026-01-02 10:30", "-----", "sep=;",
         "\xE8\xB7\xB3\xE6\xA3\x8B 1", "Columns, then rows, are checked", "// 1 2 3",
-        "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p", "Cases from start to target", "Solitaire,,,,,,,,,,,,,,,",
-        "A 5\" board"}) {
+        "a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p", "From start to target", "...",
+        "Solitaire,,,,,,,,,,,,,,,", "A 5\" board"}) {
     expect_sample(title + ('\n' + sample_row()));
     expect_sample(title + ("\n1\n" + sample()));
   }
@@ -80,7 +80,7 @@ TEST(Reader, NeverTakesAMistypedLineForATitle) {
         "4 4 4 5 5 4 6 5 is the start of the sample from the judge"}) {
     expect_fault(line + ('\n' + sample()), 0, "1: '");
   }
-  for (const char* line : {"S 4", "l l", "4x 4", "4 4 first piece", "? ?"}) {
+  for (const char* line : {"S 4", "4x 4", "4 4 first piece", "? ?"}) {
     expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
   }
   // These pass for titles, but then a line is missing.

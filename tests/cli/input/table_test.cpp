@@ -26,7 +26,7 @@ TEST(Table, ReadsColumnsByName) {
 
   const std::string by_piece = "\n4,4,2,4,4,5,3,3,5,4,3,6,6,5,4,6\n";
   for (const char* piece : {"from_r,from_c,to_r,to_c,", "row{0},col{0},newrow{0},newcol{0},",
-                            "ax{0},ay{0},bx{0},by{0},"}) {
+                            "ax{0},ay{0},bx{0},by{0},", "r{0},c{0},r{0}',c{0}',"}) {
     expect_sample(each(piece) + by_piece);
   }
   const std::string by_axis = "\n4,4,5,6,4,5,4,5,2,3,3,4,4,3,6,6\n";
@@ -39,6 +39,7 @@ TEST(Table, ReadsColumnsByName) {
 TEST(Table, IgnoresOtherColumns) {
   expect_sample("id,answer," + names() + "\n1,#N/A," + sample_row());
   expect_sample("# " + names() + '\n' + names() + '\n' + sample_row());
+  expect_sample("```csv\nid," + names() + "\n1," + sample_row() + "```\n");
   expect_sample("#," + names() + "\n1," + sample_row());
   expect_sample("note," + names() + '\n' + repeated("word ", 40) + ',' + sample_row());
   expect_sample("note," + names() + "\n\"a,\n\"\"b\"\"\"," + sample_row() + "# \"\n,,,\n\x1A");
@@ -96,6 +97,8 @@ TEST(Table, NamesTheFaultInARow) {
 
 TEST(Table, NeverTakesAFirstRowForATitle) {
   expect_fault("id," + names() + "\n#1," + sample_row().insert(31, ","), 0, "2: this could be");
+  expect_fault("id," + names() + "\na" + repeated(",-", 16) + '\n', 0, "2: '-' is not");
+  expect_fault("id," + names() + "\na" + repeated(",", 16) + '\n', 0, "2: a number is missing");
   expect_fault("id," + names() + "\na" + repeated(",?", 16) + '\n', 0, "2: '?' is not");
   expect_fault("id," + names() + "\n1" + each(",lost{}", 16) + '\n', 0, "2: 'lost1' is not");
   expect_fault(names() + '\n' + repeated("TBD,", 16) + '\n' + sample_row(), 0, "2: 'TBD' is not");
