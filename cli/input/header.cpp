@@ -108,8 +108,8 @@ Header::Header(std::string_view text, std::uint64_t line, std::size_t pieces)
   order_ = order_by_name();
 }
 
-// Without axes, a side's columns hold its numbers in equal shares, such as a square each.
-Header::Columns Header::order_by_name() const {
+// The start's rows and columns, then the target's. Without axes, all count as rows.
+std::array<Header::Columns, 4> Header::group_columns() const {
   std::vector<const ColumnName*> chosen;
   for (const ColumnName& name : names_) {
     if (has_axes_ ? name.axis != 0 : name.side != 0) chosen.push_back(&name);
@@ -120,7 +120,7 @@ Header::Columns Header::order_by_name() const {
   };
   const bool starts = count('s', &ColumnName::side) > 0;
   const bool targets = count('t', &ColumnName::side) > 0;
-  std::array<Columns, 4> lists;  // The start's rows and columns, then the target's.
+  std::array<Columns, 4> lists;
   for (const ColumnName* name : chosen) {
     if (starts && targets && name->side == 0) continue;
     const std::size_t axis = has_axes_ && name->axis == 'c';
@@ -133,6 +133,12 @@ Header::Columns Header::order_by_name() const {
     if (starts || targets) is_target = targets ? name->side == 't' : name->side != 's';
     lists[is_target ? 2 + axis : axis].push_back(static_cast<std::size_t>(name - names_.data()));
   }
+  return lists;
+}
+
+// Without axes, a side's columns hold its numbers in equal shares, such as a square each.
+Header::Columns Header::order_by_name() const {
+  std::array<Columns, 4> lists = group_columns();
   const std::size_t size = has_axes_ ? pieces_ : lists[0].size();
   if (size == 0 || 2 * pieces_ % size != 0) return {};
   const std::size_t axes = has_axes_ ? 2 : 1;
@@ -192,7 +198,23 @@ Header::Fit Header::fit_to(std::string_view row) const {
   for (const std::string_view cell : std::span(all).subspan(fit.has_index)) {
     fit.numbers += tokens_in(cell.substr(0, cell.find('#'))).size();
   }
+  fit.heads_row = fit.same_width && !is_sentence_;
+  fit.holds_pair = named_.size() == 4 * pieces_ || (fit.heads_row && fit.numbers == 4 * pieces_);
   return fit;
+}
+
+// For a header that does not name the coordinates: whether their order can be trusted.
+bool Header::reads_by_place(const Fit& fit) const {
+  const std::size_t pair = 4 * pieces_;
+  const bool only_labels =
+      !is_sentence_ && all_of(named_, [&](auto column) { return names_[column].is_label; });
+  if (has_axes_ && (fit.heads_row || only_labels)) {
+    return lists_squares() && (!fit.same_width || fit.numbers <= named_.size());
+  }
+  if (fit.holds_pair) return !groups_axes() && (!fit.has_index || pair % named_.size() == 0);
+  const bool target_first = !order_.empty() && order_.front() > order_.back();
+  const bool is_header = fit.heads_row || (only_labels && (target_first || fit.numbers < pair / 2));
+  return !is_header;
 }
 
 std::optional<TableLayout> Header::layout(std::string_view row) const {
@@ -203,29 +225,16 @@ std::optional<TableLayout> Header::layout(std::string_view row) const {
     return std::optional<TableLayout>({fit.delimiter, fit.width, columns});
   };
   const std::size_t position = 2 * pieces_;
-  const bool in_order = std::ranges::is_sorted(order_);
-  const bool target_first = !order_.empty() && order_.front() > order_.back();
-  const bool heads_row = fit.same_width && !is_sentence_;
-
-  // It names the coordinates.
-  if (!order_.empty() && (has_axes_ || (heads_row && fit.numbers > position))) {
+  if (!order_.empty() && (has_axes_ || (fit.heads_row && fit.numbers > position))) {
     const bool only_coordinates = order_.size() == named_.size() && !fit.has_index;
     // Such as "Format: r1 c1 ...".
     const bool is_legend =
         !fit.same_width && (is_comment_ || delimiter_ == ' ') && fit.numbers % position == 0;
-    return in_order && (only_coordinates || is_legend) ? std::nullopt : table(order_);
+    const bool needs_no_table = std::ranges::is_sorted(order_) && (only_coordinates || is_legend);
+    return needs_no_table ? std::nullopt : table(order_);
   }
-  const bool only_labels =
-      !is_sentence_ && all_of(named_, [&](auto column) { return names_[column].is_label; });
-  if (has_axes_ && (heads_row || only_labels)) {
-    // It names only some coordinates.
-    if (lists_squares() && (!fit.same_width || fit.numbers <= named_.size())) return std::nullopt;
-  } else if (named_.size() == 2 * position || (heads_row && fit.numbers == 2 * position)) {
-    // It has other names, for a whole pair.
-    if (!groups_axes() && !fit.has_index) return std::nullopt;
-    if (!groups_axes() && 2 * position % named_.size() == 0) return table(named_);
-  } else if (!heads_row && !(only_labels && (target_first || fit.numbers < position))) {
-    return std::nullopt;  // It is a title.
+  if (reads_by_place(fit)) {
+    return fit.has_index && fit.holds_pair && !has_axes_ ? table(named_) : std::nullopt;
   }
   throw InputFault(
       line_, format_text("the header does not say which number is which; a table needs a pair per "

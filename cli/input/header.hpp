@@ -1,10 +1,12 @@
 // The text above the data. docs/input.md gives the rules.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "cli/input/column_name.hpp"
@@ -25,7 +27,9 @@ class Header {
   Header(std::string_view text, std::uint64_t line, std::size_t pieces);
 
   /// Of the lines above the data, the last of the highest rank is the header.
-  [[nodiscard]] int rank() const { return (has_axes_ && !order_.empty() ? 2 : 0) + !is_comment_; }
+  [[nodiscard]] std::tuple<bool, bool, bool> rank() const {
+    return {has_axes_ && !order_.empty(), named_.size() > 1 && !is_sentence_, !is_comment_};
+  }
 
   /// Whether this is a row of a table with this header, however many words it holds.
   [[nodiscard]] bool claims(std::string_view row) const;
@@ -45,9 +49,13 @@ class Header {
     std::size_t numbers = 0;  // Besides the index.
     bool same_width = false;
     bool has_index = false;
+    bool heads_row = false;  // A header and no title.
+    bool holds_pair = false;
   };
 
   [[nodiscard]] Fit fit_to(std::string_view row) const;
+  [[nodiscard]] bool reads_by_place(const Fit& fit) const;
+  [[nodiscard]] std::array<Columns, 4> group_columns() const;
   [[nodiscard]] Columns order_by_name() const;
   [[nodiscard]] bool lists_squares() const;
   [[nodiscard]] bool groups_axes() const;

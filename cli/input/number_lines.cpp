@@ -49,15 +49,18 @@ void NumberLines::add_numbers(std::string_view text, std::uint64_t number) {
         continue;
       }
     }
-    ++line_.numbers;
-    try {
-      if (!line_.bad_square) builder_.add(token, value);
-    } catch (const InvalidArgument& fault) {
-      // Where a position spans lines, a lost line can put a piece on another's square.
-      const bool spans_lines = first_numbers_ != 0 && first_numbers_ < builder_.size();
-      line_.bad_square.emplace(number, fault.what(),
-                               spans_lines && value >= 1 && value <= kMaxSide);
-    }
+    add_number(token, value, number);
+  }
+}
+
+void NumberLines::add_number(std::string_view token, double value, std::uint64_t number) {
+  ++line_.numbers;
+  try {
+    if (!line_.bad_square) builder_.add(token, value);
+  } catch (const InvalidArgument& fault) {
+    // Where a position spans lines, a lost line can put a piece on another's square.
+    const bool spans_lines = first_numbers_ != 0 && first_numbers_ < builder_.size();
+    line_.bad_square.emplace(number, fault.what(), spans_lines && value >= 1 && value <= kMaxSide);
   }
 }
 

@@ -35,6 +35,7 @@ class NumberLines {
   };
 
   void add_numbers(std::string_view text, std::uint64_t number);
+  inline void add_number(std::string_view token, double value, std::uint64_t number);
   void check_count(std::uint64_t number);
   [[noreturn]] void fail_no_target(std::uint64_t number) const;
 

@@ -64,6 +64,7 @@ TEST(Table, RefusesAHeaderThatLeavesTheOrderOpen) {
   expect(each("pair{} ", 8), sample());
   expect(each("r{},") + each("c{},"), positions);
   expect("# " + each("r{} ") + each("c{} "), sample());
+  expect("# column row\n# made today\nCases", "4 4\n");
   expect("column row", "4 4\n");
   expect("start target", "1 1 1 2\n");
   expect("from_row,from_col,to_row,to_col", "1,1,1,2\n");
