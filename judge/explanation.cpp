@@ -9,8 +9,8 @@ namespace {
 // Each costs a search per rule that is still in question.
 constexpr std::size_t kMostClaims = 100;
 
-// Fewer wrong answers than this fit too many limits.
-constexpr std::ptrdiff_t kLeastEvidence = 5;
+// A limit is named only after this many pairs on each side of it.
+constexpr std::ptrdiff_t kLeastEvidence = 4;
 
 // A pair that is more than `moves` apart, and whether the solver said that it is not.
 struct Claim {
@@ -62,9 +62,11 @@ std::optional<ShortCut> find_short_cut(const Game& game, int moves, Detail detai
 }
 
 std::optional<int> find_other_limit(int moves, std::span<const Observation> observations) {
-  const auto is_wrong = [](const Observation& seen) { return seen.wrong.has_value(); };
-  if (std::ranges::count_if(observations, is_wrong) < kLeastEvidence) return std::nullopt;
   for (int limit = 0; limit <= moves + 2; ++limit) {
+    if (std::ranges::count(observations, limit, &Observation::distance) < kLeastEvidence ||
+        std::ranges::count(observations, limit + 1, &Observation::distance) < kLeastEvidence) {
+      continue;
+    }
     if (std::ranges::all_of(observations, [&](const Observation& seen) {
           const bool right = seen.distance <= moves;
           return (seen.wrong ? seen.wrong->reachable : right) == (seen.distance <= limit) &&

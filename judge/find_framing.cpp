@@ -40,7 +40,8 @@ Framing find_framing(const Database& database, const RunSolver& solver, const Pr
                      Judge preferred) {
   const std::vector<Case> cases = trial_cases(database, problem.moves);
   std::vector<Judge> judges{Judge::kHdu, Judge::kSpoj, Judge::kPoj};
-  std::ranges::stable_partition(judges, [&](Judge each) { return each == preferred; });
+  std::erase(judges, preferred);
+  judges.insert(judges.begin(), preferred);
   Framing best;
   std::optional<Fit> best_fit;
   for (const Judge judge : judges) {

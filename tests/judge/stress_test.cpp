@@ -110,6 +110,20 @@ TEST_F(Stress, ShowsTheTruthAboutAWrongAnswer) {
                             ".*\nstart +1\\. .*--seed 5"));
 }
 
+TEST_F(Stress, MarksTheShortCutOfALooserRule) {
+  // The solver moves its one piece as a king in chess.
+  build_database({8, 8, 1}, 2);
+  const std::string king = R"(
+    while read -r a b && read -r c d; do
+      rows=$((a > c ? a - c : c - a)) columns=$((b > d ? b - d : d - b))
+      moves=$((rows > columns ? rows : columns))
+      ((moves <= 4)) && echo YES $moves || echo NO
+    done)";
+  EXPECT_THAT(failure_of(king, "--moves 4 --distance"),
+              ContainsRegex("Expected: YES 2\nGiven:    YES 1\n.*allows a diagonal move, marked X"
+                            ".*\nstart +1\\. [1-8,-]{7} X\n"));
+}
+
 TEST_F(Stress, ChecksOtherLimits) {
   for (const std::string moves : {"0", "1", "5"}) {
     EXPECT_THAT(success_of("solitaire-db query --moves " + moves, "--pairs 50 --moves " + moves),
