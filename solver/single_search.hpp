@@ -11,8 +11,8 @@ namespace solitaire {
 class SingleSearch {
  public:
   SingleSearch(Workspace& workspace, int max_moves)
-      : lease_(workspace),
-        search_(lease_.search()),
+      : lease_(workspace.lease_search()),
+        search_(*lease_),
         rules_(workspace.game()),
         max_moves_(max_moves) {}
 
@@ -41,7 +41,7 @@ class SingleSearch {
   }
 
  private:
-  Workspace::Lease lease_;
+  Pool<Search>::Lease lease_;
   Search& search_;
   Rules rules_;
   int max_moves_;

@@ -75,7 +75,7 @@ TEST(Solver, SharesWorkBetweenPairsWithACommonEnd) {
     Workspace workspace(game);
     SearchBatch<std::optional<int>>(workspace, pairs, distances, kAnyMoves).run(1);
     // Alone, each pair would count at least once.
-    EXPECT_LT(Workspace::Lease(workspace).search().work(), pairs.size() / 2);
+    EXPECT_LT(workspace.lease_search()->work(), pairs.size() / 2);
   }
 }
 
