@@ -27,16 +27,33 @@ std::uint64_t binomial(int total, int chosen) {
   return static_cast<std::uint64_t>(ways);
 }
 
-Ranking::Ranking(const Game& game) : terms_(static_cast<std::size_t>(game.pieces())) {
-  int piece = 0;
-  for (auto& terms : terms_) {
-    ++piece;
-    int square = 0;
-    // A term too large for a Rank belongs to no position of a game within the limit.
-    for (const auto index : SetBits(game.board())) {
-      terms[index] = static_cast<Rank>(binomial(square++, piece));
+Ranking::Ranking(const Game& game)
+    : pieces_(static_cast<std::size_t>(game.pieces())), terms_(pieces_) {
+  // A row of Pascal's triangle. A term too large for a Rank belongs to no position of the game.
+  std::array<std::uint64_t, 65> ways{1};
+  for (std::size_t index = 0; index < 64; ++index) {
+    const bool past_the_board = game.board() >> index == 0;
+    for (std::size_t piece = pieces_; piece > 0; --piece) {
+      const bool unused = past_the_board || ways[piece] > UINT32_MAX;
+      terms_[piece - 1][index] = unused ? UINT32_MAX : static_cast<Rank>(ways[piece]);
+      if ((game.board() & bit_at(index)) != 0) ways[piece] += ways[piece - 1];
     }
   }
+}
+
+Position Ranking::position(Rank rank) const {
+  std::uint64_t bits = 0;
+  for (std::size_t piece = pieces_; piece-- > 0;) {
+    // A branchless binary search for the last term that fits.
+    std::size_t index = 0;
+#pragma GCC unroll 6
+    for (std::size_t step = 32; step > 0; step /= 2) {
+      index += step * (terms_[piece][index + step] <= rank);
+    }
+    bits |= bit_at(index);
+    rank -= terms_[piece][index];
+  }
+  return Position::from_bits(bits);
 }
 
 std::vector<Position> all_positions(const Game& game) {

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "core/system/bits.hpp"
@@ -24,25 +23,29 @@ class Ranking {
   /// The position must belong to the game.
   [[nodiscard]] Rank rank(Position position) const {
     // A length known when compiling unrolls the loop, so the standard game has its own.
-    return terms_.size() == 4 ? sum(std::span(terms_).first<4>(), position)
-                              : sum(std::span(terms_), position);
+    return pieces_ == 4 ? sum(4, position) : sum(pieces_, position);
   }
+
+  /// The rank must be less than the game's number of positions.
+  [[nodiscard]] Position position(Rank rank) const;
 
  private:
   using Terms = std::array<Rank, 64>;
 
-  template <std::size_t Pieces>
-  static Rank sum(std::span<const Terms, Pieces> pieces, Position position) {
+  [[nodiscard]] Rank sum(std::size_t pieces, Position position) const {
     Rank total = 0;
     std::uint64_t rest = position.bits();
-    for (const Terms& terms : pieces) {
-      total += terms[lowest_bit(rest)];
+#pragma GCC unroll 4
+    for (std::size_t piece = 0; piece < pieces; ++piece) {
+      total += terms_[piece][lowest_bit(rest)];
       rest &= rest - 1;
     }
     return total;
   }
 
-  // The k-th piece on the board's s-th square, both from 0, adds binomial(s, k + 1).
+  std::size_t pieces_;
+  // The k-th piece on the board's s-th square, both from 0, adds binomial(s, k + 1). A bit that is
+  // off the board has the term of the next square, so terms ascend.
   std::vector<Terms> terms_;
 };
 

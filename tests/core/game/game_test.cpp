@@ -41,8 +41,10 @@ TEST(Ranking, NumbersEveryPositionInAscendingOrder) {
     std::sort(expected.begin(), expected.end());
     ASSERT_EQ(all_positions(game), expected);
     const Ranking ranking(game);
-    for (Rank rank = 0; rank < expected.size(); ++rank)
+    for (Rank rank = 0; rank < expected.size(); ++rank) {
       ASSERT_EQ(ranking.rank(expected[rank]), rank);
+      ASSERT_EQ(ranking.position(rank), expected[rank]);
+    }
   }
 }
 
