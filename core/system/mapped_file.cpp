@@ -1,0 +1,40 @@
+#include "core/system/mapped_file.hpp"
+
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/uio.h>
+
+#include <cerrno>
+
+namespace solitaire {
+
+MappedFile::MappedFile(FileDescriptor file, const std::string& name) : file_(std::move(file)) {
+  struct stat status {};
+  if (::fstat(file_.get(), &status) != 0) throw_io_error("cannot read " + name, errno);
+  size_ = static_cast<std::size_t>(status.st_size);
+  modified_ = status.st_mtim;
+  const auto map = [&](void* at, std::size_t size, int flags, int descriptor) {
+    void* const start = ::mmap(at, size, PROT_READ, flags, descriptor, 0);
+    if (start == MAP_FAILED) throw_io_error("cannot map " + name + " into memory", errno);
+    return static_cast<std::uint8_t*>(start);
+  };
+  // The file goes over the front of a larger map of zeros.
+  const std::size_t whole = size_ + kSlack;
+  start_.reset(map(nullptr, whole, MAP_PRIVATE | MAP_ANONYMOUS, -1),
+               [whole](std::uint8_t* start) { ::munmap(start, whole); });
+  if (size_ > 0) map(start_.get(), size_, MAP_SHARED | MAP_FIXED, file_.get());
+}
+
+bool MappedFile::copy_if_cached(ByteSpan part, void* to) const {
+  const iovec target{to, part.size()};
+  return ::preadv2(file_.get(), &target, 1, part.data() - start_.get(), RWF_NOWAIT) ==
+         std::ssize(part);
+}
+
+bool MappedFile::has_changed() const {
+  struct stat status {};
+  return ::fstat(file_.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) != size_ ||
+         status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
+}
+
+}  // namespace solitaire
