@@ -49,7 +49,7 @@ class VerifyCommand : public Command {
  private:
   [[nodiscard]] std::string check_files(const Database& database) const {
     const Solver solver(database.game());
-    PairReader reader(database.game(), files_);
+    PairReader reader(database.game(), files_, print_note);
     std::uint64_t total = 0;
     for_each_batch(reader, kPairsPerJob, threads_, [&](std::span<const Pair> pairs) -> Finish {
       audit_pairs(database, solver, pairs);
