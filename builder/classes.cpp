@@ -1,32 +1,35 @@
 #include "builder/classes.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <tuple>
 
-#include "core/format/trie.hpp"
 #include "core/game/ranking.hpp"
 
 namespace solitaire {
 namespace {
+
+// A Hilbert curve, so that neighbouring cells tend to share a word of a set's bitmap.
+constexpr std::array<std::array<std::size_t, 4>, 4> kBlockOrder{
+    {{0, 3, 4, 5}, {1, 2, 7, 6}, {14, 13, 8, 9}, {15, 12, 11, 10}}};
 
 // Compares in this order, so a representative has its pieces towards the top left. That keeps a
 // set in few sectors, and all of a cell in one.
 struct Placing {
   int block_rows = 0;
   int block_columns = 0;
-  std::uint64_t cell = 0;     // A nibble a block: how many pieces it holds.
-  std::uint64_t squares = 0;  // A nibble a block: which of its squares they are on.
+  std::uint64_t cell = 0;     // A nibble per block, along the curve: how many pieces it holds.
+  std::uint64_t squares = 0;  // A nibble per block, in reading order: which of its squares they are on.
 
   explicit Placing(Position position) {
     for (const auto index : SetBits(position.bits())) {
       const std::size_t row = index / kMaxSide;
       const std::size_t column = index % kMaxSide;
-      const std::size_t nibble = (row / 2 * (kMaxSide / 2) + column / 2) * 4;
+      const std::size_t block = row / 2 * (kMaxSide / 2) + column / 2;
       block_rows += static_cast<int>(row / 2);
       block_columns += static_cast<int>(column / 2);
-      cell += bit_at(nibble);
-      squares |= bit_at(nibble + row % 2 * 2 + column % 2);
+      cell += bit_at(kBlockOrder[row / 2][column / 2] * 4);
+      squares |= bit_at(block * 4 + row % 2 * 2 + column % 2);
     }
   }
 
@@ -56,25 +59,22 @@ std::vector<Representative> choose_representatives(const Game& game) {
 
 }  // namespace
 
-Classes::Classes(const Game& game) : keys(game.position_count(), Key::none()) {
+Classes::Classes(const Game& game) : keys(game.position_count()) {
   const auto chosen = choose_representatives(game);
   count = static_cast<std::uint32_t>(chosen.size());
-  for (auto next = chosen.begin(); next != chosen.end();) {
-    const auto cell_end = std::find_if(next, chosen.end(), [&](const Representative& each) {
-      return each.placing.cell != next->placing.cell;
-    });
-    const auto alignment =
-        std::min(kLeafSpan, std::bit_ceil(static_cast<std::size_t>(cell_end - next)));
-    representatives.resize(divide_up(representatives.size(), alignment) * alignment);
-    for (; next != cell_end; ++next) representatives.push_back(next->position);
+  for (std::size_t index = 0; index < chosen.size(); ++index) {
+    if (index > 0 && chosen[index].placing.cell != chosen[index - 1].placing.cell) {
+      representatives.resize(divide_up(representatives.size(), kKeysPerCell) * kKeysPerCell);
+    }
+    representatives.push_back(chosen[index].position);
   }
 
   const Ranking ranking(game);
   for (std::size_t number = 0; number < representatives.size(); ++number) {
     if (representatives[number] == Position()) continue;
     for (const Orientation orientation : orientations(game)) {
-      Key& key = keys[ranking.rank(apply_symmetry(game, orientation, representatives[number]))];
-      if (key == Key::none()) key = Key(orientation, static_cast<ClassNumber>(number));
+      keys[ranking.rank(apply_symmetry(game, orientation, representatives[number]))] =
+          Key(orientation, static_cast<ClassNumber>(number));
     }
   }
 }

@@ -1,9 +1,7 @@
 #include "builder/enumerator.hpp"
 
 #include <algorithm>
-#include <array>
-
-#include "core/system/cpu.hpp"
+#include <utility>
 
 namespace solitaire {
 namespace {
@@ -20,27 +18,62 @@ constexpr auto kEighths = [] {
 
 }  // namespace
 
-Enumerator::Set Enumerator::within(ClassNumber number, int radius) {
-  queue_.resize(std::max(queue_.size(), kOrientations));
-  found_ = 0;
-  bitmap_.insert([&](auto insert) {
-    for (const auto own : SetBits(graph_.symmetry_mask(number))) {
-      queue_[found_] = Key(static_cast<Orientation>(own), number);
-      insert(queue_[found_++]);
-    }
-  });
-  std::size_t frontier_begin = 0;
-  for (int depth = 0; depth < radius; ++depth) {
-    const std::size_t frontier_end = found_;
-    run_kernel([&] { grow(frontier_begin); });
-    frontier_begin = frontier_end;
+Enumerator::Enumerator(const KeyGraph& graph, int radius)
+    : graph_(graph),
+      radius_(radius),
+      keys_(divide_up(graph.class_numbers(), kKeysPerSector) * kKeysPerBand / kKeysPerCell),
+      numbers_(keys_.size()),
+      seen_(keys_.size() * kKeysPerCell),
+      used_cells_(keys_.size() / 64),
+      queue_(kOrientations) {}
+
+SetGroup Enumerator::enumerate(std::span<const ClassNumber> numbers) {
+  SetGroup group;
+  table_.clear();
+  for (const ClassNumber number : numbers) {
+    group.sets.push_back(run_kernel([&] { return enumerate(number, group); }));
   }
+  group.patterns.assign(table_.patterns().begin(), table_.patterns().end());
+  return group;
+}
+
+CellList Enumerator::enumerate(ClassNumber number, SetGroup& group) {
+  found_ = 0;
+  for (const auto own : SetBits(graph_.symmetry_mask(number))) {
+    queue_[found_] = Key(static_cast<Orientation>(own), number);
+    seen_[queue_[found_++].code()] = 1;
+  }
+  if (found_ == 0) return {};
 
   std::size_t eighths = 0;
-  for (const Key key : std::span(queue_).first(found_)) {
-    eighths += kEighths[graph_.symmetry_mask(key.class_number())];
+  std::size_t frontier_begin = 0;
+  for (int depth = 0; depth <= radius_; ++depth) {
+    if (depth > 0) grow(std::exchange(frontier_begin, found_));
+    for (const Key key : std::span(queue_).first(found_).subspan(frontier_begin)) {
+      eighths += kEighths[graph_.symmetry_mask(key.class_number())];
+      const std::size_t cell = key.code() / kKeysPerCell;
+      keys_[cell][key.code() / 64 % 4] |= bit_at(key.code() % 64);
+      used_cells_[cell / 64] |= bit_at(cell % 64);
+    }
+    group.positions[static_cast<std::size_t>(depth)] += eighths / kOrientations;
+    cells_.clear();
+    for (std::size_t word = 0; word < used_cells_.size(); ++word) {
+      for (const auto bit : SetBits(used_cells_[word])) {
+        cells_.push_back(static_cast<std::uint32_t>(word * 64 + bit));
+      }
+    }
+    for (const auto cell : cells_) numbers_[cell] = table_.add({keys_[cell], numbers_[cell]});
   }
-  return {bitmap_.pack(), eighths / kOrientations};
+
+  std::uint8_t* const seen = seen_.data();
+  for (const Key key : std::span(queue_).first(found_)) seen[key.code()] = 0;
+  CellList set{cells_, cells_};
+  std::ranges::transform(cells_, set.patterns.begin(), [&](std::size_t cell) {
+    keys_[cell] = {};
+    used_cells_[cell / 64] = 0;
+    return std::exchange(numbers_[cell], 0);
+  });
+  return set;
 }
 
 void Enumerator::grow(std::size_t frontier_begin) {
@@ -48,17 +81,19 @@ void Enumerator::grow(std::size_t frontier_begin) {
                                     graph_.class_numbers() * kOrientations);
   queue_.resize(std::max(queue_.size(), found_ + most + 1));
   Key* next = queue_.data() + found_;
-  bitmap_.insert([&](auto insert) {
-    for (const Key from : std::span(queue_.data() + frontier_begin, next)) {
-      const KeySymmetry apply(from.orientation());
-      for (const Key neighbour : graph_.neighbours(from.class_number())) {
+  std::uint8_t* const seen = seen_.data();
+  for (const Key from : std::span(queue_.data() + frontier_begin, next)) {
+    const KeySymmetry apply(from.orientation());
+    for (const KeyGraph::Row& row : graph_.neighbours(from.class_number())) {
+#pragma GCC unroll 8
+      for (const Key neighbour : row) {
         const Key key = apply(neighbour);
         // Branchless append: whether a key is new cannot be predicted.
         *next = key;
-        next += insert(key);
+        next += 1 - std::exchange(seen[key.code()], 1);
       }
     }
-  });
+  }
   found_ = static_cast<std::size_t>(next - queue_.data());
 }
 

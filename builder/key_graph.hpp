@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -15,6 +16,9 @@ namespace solitaire {
 /// key's are those turned by its orientation.
 class KeyGraph {
  public:
+  /// A fixed length spares the search a loop whose end cannot be predicted.
+  using Row = std::array<Key, 8>;
+
   KeyGraph(const Game& game, const Classes& classes);
 
   [[nodiscard]] std::size_t class_numbers() const { return symmetry_mask_.size(); }
@@ -24,8 +28,8 @@ class KeyGraph {
     return symmetry_mask_[index_of(number)];
   }
 
-  /// Every key of every position one move from the representative.
-  [[nodiscard]] std::span<const Key> neighbours(ClassNumber number) const {
+  /// Every key of every position one move from the representative. Its own key fills the last row.
+  [[nodiscard]] std::span<const Row> neighbours(ClassNumber number) const {
     return {neighbours_.data() + starts_[index_of(number)],
             neighbours_.data() + starts_[index_of(number) + 1]};
   }
@@ -35,7 +39,7 @@ class KeyGraph {
  private:
   std::vector<std::uint8_t> symmetry_mask_;
   std::vector<std::uint32_t> starts_;
-  std::vector<Key> neighbours_;
+  std::vector<Row> neighbours_;
   std::size_t max_neighbours_ = 0;
 };
 

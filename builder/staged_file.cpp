@@ -1,13 +1,13 @@
 #include "builder/staged_file.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 
+#include "core/format/manifest.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire {
@@ -28,7 +28,7 @@ StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace)
   lock();
   try {
     require_replaceable();
-  } catch (const InvalidArgument&) {
+  } catch (...) {
     ::unlink(path_.c_str());
     throw;
   }
@@ -42,32 +42,48 @@ void StagedFile::require_replaceable() const {
   std::error_code ignored;
   const fs::file_status status = fs::status(target_, ignored);
   if (!fs::exists(status)) return;
-  if (!fs::is_regular_file(status) && !fs::is_fifo(status)) {
+  if (!fs::is_regular_file(status)) {
     throw InvalidArgument(target_.string() + " is a folder or a device; name a file");
+  }
+  if (fs::file_size(target_, ignored) != 0 && !is_our_database(target_)) {
+    throw InvalidArgument(
+        target_.string() +
+        " exists and is not recognisably a solitaire-db database; name another file");
   }
   if (!replace_) throw InvalidArgument(target_.string() + " exists; --force replaces it");
 }
 
 void StagedFile::lock() {
-  const auto fail = [&] { throw_io_error("cannot write " + target_.string(), errno); };
+  const auto remove_and_fail = [&] {
+    const int error = errno;
+    ::unlink(path_.c_str());
+    throw_io_error("cannot write " + target_.string(), error);
+  };
   for (;;) {
     lock_ = FileDescriptor(::open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
-    if (!lock_.is_open()) fail();
-    if (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
-      if (errno != EWOULDBLOCK) fail();
+    if (!lock_.is_open()) throw_io_error("cannot write " + target_.string(), errno);
+    // SMB refuses other descriptors whatever is locked, so this is one byte far past the contents.
+    struct flock range {};
+    range.l_type = F_WRLCK;
+    range.l_start = off_t{1} << 62;
+    range.l_len = 1;
+    if (::fcntl(lock_.get(), F_OFD_SETLK, &range) != 0) {
+      if (errno != EAGAIN && errno != EACCES) remove_and_fail();
       throw IoError("another build is writing " + target_.string() + "; wait for it to end");
     }
     // The last holder may have published or removed this file between the open and the lock.
     struct stat locked {};
     struct stat named {};
-    if (::fstat(lock_.get(), &locked) != 0) fail();
+    if (::fstat(lock_.get(), &locked) != 0) remove_and_fail();
     if (::stat(path_.c_str(), &named) == 0 && named.st_ino == locked.st_ino) break;
   }
-  if (::ftruncate(lock_.get(), 0) != 0) fail();
+  if (::ftruncate(lock_.get(), 0) != 0) remove_and_fail();
 }
 
 void StagedFile::publish() {
   require_replaceable();
+  // Whoever could read the old file can read the new.
+  if (struct stat old{}; ::stat(target_.c_str(), &old) == 0) ::fchmod(lock_.get(), old.st_mode);
   if (std::rename(path_.c_str(), target_.c_str()) != 0) {
     throw_io_error("cannot write " + target_.string(), errno);
   }

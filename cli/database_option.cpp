@@ -3,6 +3,7 @@
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "cli/signals.hpp"
+#include "core/format/manifest.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
@@ -13,6 +14,36 @@ namespace fs = std::filesystem;
 std::string build_command(const Game& game, int radius) {
   return format_text("solitaire-db build{}{}", game_options(game),
                      radius == kStandardRadius ? "" : format_text(" --radius {}", radius));
+}
+
+std::string rebuild_advice(const fs::path& file, const std::string& where) {
+  try {
+    const DatabaseInfo info = Manifest::read(RecordReader(file)).info;
+    return format_text("; rebuild it with: {} --force{}", build_command(info.game, info.radius),
+                       where);
+  } catch (const DamagedDatabase&) {
+    if (!has_label(file)) return "; if it is a solitaire-db database, build one under a new name";
+    return "; rebuild it, adding the options of any other game, with: solitaire-db build --force" +
+           where;
+  }
+}
+
+// The end of a message. Only a damaged database of ours is ever advised to be overwritten.
+std::string advice(const fs::path& file, DamagedDatabase::Cause cause, const std::string& where) {
+  switch (cause) {
+    case DamagedDatabase::Cause::kDamage:
+      return rebuild_advice(file, where);
+    case DamagedDatabase::Cause::kChangedWhileOpen:
+      return "; run the command again, and replace a database in use only by renaming another over "
+             "it";
+    case DamagedDatabase::Cause::kOlderFormat:
+      return "; run: solitaire-db upgrade" + where;
+    case DamagedDatabase::Cause::kNotADatabase:
+      return "; --db names a file that solitaire-db build wrote";
+    case DamagedDatabase::Cause::kNewerFormat:
+      break;
+  }
+  return "";
 }
 
 }  // namespace
@@ -58,7 +89,7 @@ DatabaseOption::DatabaseOption(Options& options) {
 
 void DatabaseOption::add_cache(Options& options) {
   options.text("--cache", "MIB",
-               format_text("The most memory for decoded sets (default: {})",
+               format_text("The most memory for decoded patterns (default: {})",
                            open_options_.cache_bytes >> 20),
                [this](const std::string& given) {
                  open_options_.cache_bytes = parse_number(given, 0, 200'000) << 20;
@@ -72,31 +103,24 @@ fs::path DatabaseOption::file(const Game& game, int radius) const {
 }
 
 Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const {
+  return with_advice([&](const fs::path& path) { return work(Database(path, open_options_)); });
+}
+
+Exit DatabaseOption::with_advice(const std::function<Exit(const fs::path&)>& work) const {
   const fs::path path = file();
   const std::string where = is_given() || !environment("SOLITAIRE_DB").empty()
                                 ? " --db " + shell_word(path.string())
                                 : "";
-  std::string suffix;
-  const auto set_advice = [&](std::string_view advice, const std::string& command) {
-    suffix = format_text("; {} with: {} --force{}", advice, command, where);
-    exit_on_crash(message_line(path.string() + " is damaged: reading it crashed" + suffix),
-                  static_cast<int>(Exit::kDatabaseOrIo));
-  };
-  const std::string standard_command = build_command(Game(), kStandardRadius);
+  exit_on_unreadable_map(
+      message_line(path.string() + " was cut short, or its disk failed, while it was open"),
+      static_cast<int>(Exit::kDatabaseOrIo));
   try {
-    // Until the file has opened, it may be anything that the user named by mistake.
-    set_advice(where.empty()
-                   ? "rebuild it"
-                   : "if the name is right, overwrite it (adding the options of any other game)",
-               standard_command);
-    const Database database(path, open_options_);
-    set_advice("rebuild it", build_command(database.game(), database.info().radius));
-    return work(database);
+    return work(path);
   } catch (const MissingDatabase& error) {
     throw MissingDatabase(
-        format_text("{}; build it with: {}{}", error.what(), standard_command, where));
+        format_text("{}; build it with: solitaire-db build{}", error.what(), where));
   } catch (const DamagedDatabase& error) {
-    throw DamagedDatabase(error.what() + suffix);
+    throw DamagedDatabase(error.what() + advice(path, error.cause(), where), error.cause());
   }
 }
 

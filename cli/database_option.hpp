@@ -29,9 +29,11 @@ class DatabaseOption {
   [[nodiscard]] std::filesystem::path file(const Game& game = {},
                                            int radius = kStandardRadius) const;
 
-  /// Opens the database for `work`. If it is missing or damaged, or even crashes LMDB, the message
-  /// ends with the command that builds it.
+  /// Opens the database for `work`, as with_advice() does.
   Exit use(const std::function<Exit(const Database&)>& work) const;
+
+  /// Calls `work` with file(). If that is missing or cannot be used, the message says what to do.
+  Exit with_advice(const std::function<Exit(const std::filesystem::path&)>& work) const;
 
  private:
   std::string given_;

@@ -30,7 +30,7 @@ Exit run(int count, const char* const* arguments) {
   try {
     CommandLine program;
     for (const auto add : {add_build, add_query, add_solve, add_verify, add_info, add_reach,
-                           add_generate, add_stress}) {
+                           add_generate, add_stress, add_upgrade}) {
       add(program);
     }
     return program.run(count, arguments);

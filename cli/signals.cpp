@@ -17,7 +17,8 @@ std::size_t crash_message_size = 0;
 int crash_status = EXIT_FAILURE;
 std::atomic<int> pending_signal = 0;
 
-void on_crash(int /*signal*/) {
+void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
+  if (info->si_code != BUS_ADRERR) die_of(signal);
   static_cast<void>(write_all(STDERR_FILENO, {crash_message.data(), crash_message_size}));
   std::_Exit(crash_status);
 }
@@ -26,10 +27,13 @@ void on_interrupt(int signal) { pending_signal = signal; }
 
 }  // namespace
 
-void exit_on_crash(std::string_view message, int status) {
+void exit_on_unreadable_map(std::string_view message, int status) {
   crash_message_size = message.copy(crash_message.data(), crash_message.size());
   crash_status = status;
-  for (const int signal : {SIGBUS, SIGSEGV, SIGFPE, SIGABRT}) std::signal(signal, on_crash);
+  struct sigaction action {};
+  action.sa_sigaction = on_bus_error;
+  action.sa_flags = SA_SIGINFO | SA_NODEFER;
+  ::sigaction(SIGBUS, &action, nullptr);
 }
 
 void defer_interrupts() {

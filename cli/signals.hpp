@@ -5,9 +5,9 @@
 
 namespace solitaire::cli {
 
-/// From now on a crash writes `message` to standard error and exits with `status`. LMDB trusts its
-/// file, so some damage shows only as a crash.
-void exit_on_crash(std::string_view message, int status);
+/// From now on, reading a mapped page that its file has lost writes `message` to standard error and
+/// exits with `status`. Every other crash stays a crash.
+void exit_on_unreadable_map(std::string_view message, int status);
 
 /// Thrown in place of a signal that would have ended the program, so that it can tidy up first.
 struct Interrupted : std::exception {

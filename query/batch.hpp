@@ -1,34 +1,50 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "query/midpoints.hpp"
-#include "query/set_file.hpp"
-#include "solitaire/position.hpp"
+#include "core/game/rules.hpp"
+#include "query/intersect.hpp"
 
 namespace solitaire {
 
-/// Answers a batch of pairs on one thread, in rounds of midpoints. Each Batch answers once.
-class Batch {
+/// Answers batches of pairs, and holds the memory for that. For one thread at a time.
+class BatchRunner {
  public:
-  Batch(const SetFile& file, const Midpoints& midpoints, std::span<const Pair> pairs,
-        int max_moves);
+  BatchRunner(const SetFile& file, PatternCache& cache)
+      : file_(file),
+        radius_(file.info().radius),
+        patterns_(cache),
+        intersector_(patterns_, radius_) {}
 
-  void answer(std::span<bool> reachable);
-  void answer(std::span<std::optional<int>> distances);
-  void answer(std::span<std::optional<Path>> paths);
+  /// `Answer` is bool, or an optional int or Path.
+  template <typename Answer>
+  void answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers);
+
+  /// The keys within `moves` of the position that has the key `centre`.
+  std::vector<Key> within(Key centre, int moves);
 
  private:
-  void run_round();
-  void shorten(std::span<std::optional<int>> distances, std::span<Key> midpoints);
+  // The pairs whose sets are at hand together.
+  static constexpr std::size_t kWindow = 256;
+
+  Path read_path(std::size_t pair);
+  template <typename Visit>
+  void walk_to_centre(std::size_t end, Position from, int moves, Visit visit);
 
   const SetFile& file_;
-  const Midpoints& midpoints_;
-  std::span<const Pair> pairs_;
-  std::vector<Leg> legs_;
-  std::vector<Key> found_;
+  int radius_;
+  PatternReader patterns_;
+  Intersector intersector_;
+  std::optional<Rules> rules_;
+  Bytes copies_;
+  // Of the window: each pair's two ends in turn, and its result.
+  std::array<Position, 2 * kWindow> positions_;
+  std::array<Key, 2 * kWindow> keys_;
+  std::array<OrientedSet, 2 * kWindow> sets_;
+  std::array<Meeting, kWindow> meetings_;
 };
 
 }  // namespace solitaire

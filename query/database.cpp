@@ -4,8 +4,8 @@
 
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
+#include "core/system/pool.hpp"
 #include "query/batch.hpp"
-#include "query/midpoints.hpp"
 #include "query/set_file.hpp"
 
 namespace solitaire {
@@ -18,14 +18,24 @@ constexpr std::size_t kPairsPerJob = 4096;
 class Database::Contents {
  public:
   Contents(const std::filesystem::path& file, const OpenOptions& options)
-      : file_(file), midpoints_(file_, options.cache_bytes) {}
+      : file_(file), cache_(file_.records(), options.cache_bytes) {}
 
   [[nodiscard]] const SetFile& file() const { return file_; }
+
+  // Checks the file before `work`, which would crash on one cut short, and before its results
+  // count.
+  template <typename Work>
+  void read(Work work) const {
+    file_.records().file().require_unchanged();
+    work(*runners_.lease(file_, cache_));
+    file_.records().file().require_unchanged();
+  }
 
   template <typename Answer>
   [[nodiscard]] Answer answer(Pair pair, std::optional<int> max_moves) const {
     Answer answer{};
-    Batch(file_, midpoints_, {&pair, 1}, limit(max_moves)).answer(std::span(&answer, 1));
+    const int moves = limit(max_moves);
+    read([&](BatchRunner& runner) { runner.answer<Answer>({&pair, 1}, moves, {&answer, 1}); });
     return answer;
   }
 
@@ -36,10 +46,13 @@ class Database::Contents {
       throw InvalidArgument(
           format_text("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
     }
-    const int max_moves = limit(options.max_moves);
+    const int moves = limit(options.max_moves);
+    file_.expect_sets(2 * pairs.size());
     for_each_chunk(pairs.size(), kPairsPerJob, options.threads, [&](auto begin, auto end) {
-      Batch(file_, midpoints_, pairs.subspan(begin, end - begin), max_moves)
-          .answer(answers.subspan(begin, end - begin));
+      read([&](BatchRunner& runner) {
+        runner.answer(pairs.subspan(begin, end - begin), moves,
+                      answers.subspan(begin, end - begin));
+      });
       return Finish();
     });
   }
@@ -58,7 +71,8 @@ class Database::Contents {
   }
 
   SetFile file_;
-  Midpoints midpoints_;
+  mutable PatternCache cache_;
+  mutable Pool<BatchRunner> runners_;
 };
 
 Database::Database(const std::filesystem::path& file, const OpenOptions& options)
@@ -104,10 +118,11 @@ std::vector<Position> Database::within(Position from, int moves) const {
                                       info().radius, moves));
   }
   const SetFile& file = contents_->file();
-  const Key centre = file.key_of(from);
   std::vector<Position> positions;
-  KeySet(file.decode({centre.class_number(), moves}).data()).for_each(file.shape(), [&](Key key) {
-    positions.push_back(file.position_of(KeySymmetry(centre.orientation())(key)));
+  contents_->read([&](BatchRunner& runner) {
+    for (const Key key : runner.within(file.key_of(from), moves)) {
+      positions.push_back(file.position_of(key));
+    }
   });
   std::ranges::sort(positions);
   positions.erase(std::unique(positions.begin(), positions.end()), positions.end());

@@ -2,134 +2,152 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
-
-#include "core/system/cpu.hpp"
 
 namespace solitaire {
 namespace {
 
-// A symmetry only permutes sectors, so neither set is ever re-sorted: seen in orientation `turn`,
-// a set's sector `seen` is its stored sector [turn][seen].
-constexpr auto kStoredSector = [] {
-  std::array<std::array<std::uint8_t, kOrientations>, kOrientations> sectors{};
-  for (std::uint8_t turn = 0; turn < kOrientations; ++turn) {
-    for (std::uint8_t seen = 0; seen < kOrientations; ++seen) {
-      sectors[turn][seen] =
-          static_cast<std::uint8_t>(compose(inverse(Orientation{turn}), Orientation{seen}));
+// A symmetry only permutes sectors, so neither set is ever re-sorted. [first][second] is for sets
+// seen in those orientations: byte s is the second's sector that lies on the first's sector s.
+constexpr auto kFacingSectors = [] {
+  std::array<std::array<std::uint64_t, kOrientations>, kOrientations> sectors{};
+  for (std::uint8_t first = 0; first < kOrientations; ++first) {
+    for (std::uint8_t second = 0; second < kOrientations; ++second) {
+      const Orientation between = compose(inverse(Orientation{second}), Orientation{first});
+      for (std::uint8_t sector = 0; sector < kOrientations; ++sector) {
+        sectors[first][second] |= index_of(compose(between, Orientation{sector})) << sector * 8;
+      }
     }
   }
   return sectors;
 }();
 
-// How far prefetching runs ahead, at every level.
-constexpr std::size_t kLead = 24;
-
-// Two nodes, one from each set of a pair, that cover the same keys and have a child in one place.
-template <typename Nodes>
-struct Match {
-  Nodes first;
-  Nodes second;
-  Key least_key;
-  std::uint32_t pair = 0;
-};
-
-// The places where both have a child, and the first words of those children share a bit.
-template <typename Word, typename Nodes>
-std::uint64_t overlap(Nodes first, Nodes second) {
-  std::uint64_t places = 0;
-  for (const auto place : SetBits(first.present & second.present)) {
-    const bool shared = (load<Word>(first.at(place)) & load<Word>(second.at(place))) != 0;
-    places |= std::uint64_t{shared} << place;
-  }
-  return places;
-}
-
-std::span<const Match<BranchNodes>> match_roots(TrieShape shape, std::span<const SetPair> pairs) {
-  thread_local std::vector<Match<BranchNodes>> space;
-  if (space.size() < pairs.size() * shape.roots()) space.resize(pairs.size() * shape.roots());
-  auto* next = space.data();
-  const std::size_t stride = shape.roots_a_sector();
-  const std::size_t lines = divide_up(shape.roots() * kNodeBytes, kCacheLine);
-  const auto prepare = [&](std::size_t pair) {
-    prefetch(pairs[pair].first.keys.start(), lines);
-    prefetch(pairs[pair].second.keys.start(), lines);
-  };
-  for_each_prepared(pairs.size(), kLead, prepare, [&](std::size_t pair) {
-    const auto [first, second] = pairs[pair];
-    const auto& first_sectors = kStoredSector[index_of(first.orientation)];
-    const auto& second_sectors = kStoredSector[index_of(second.orientation)];
-    for (std::size_t root = 0; root < stride; ++root) {
-      for (std::uint8_t seen = 0; seen < kOrientations; ++seen) {
-        const BranchNodes ours = first.keys.root(first_sectors[seen] * stride + root);
-        const BranchNodes theirs = second.keys.root(second_sectors[seen] * stride + root);
-        // Which roots match cannot be predicted, so each is written first and kept after.
-        *next = {ours, theirs, Key(Orientation{seen}, static_cast<ClassNumber>(root * kRootSpan)),
-                 static_cast<std::uint32_t>(pair)};
-        next += (ours.present & theirs.present) != 0;
-      }
-    }
-  });
-  return {space.data(), next};
-}
-
-std::span<const Match<LeafMasks>> match_branches(std::span<const Match<BranchNodes>> roots) {
-  constexpr std::size_t kLinesARoot = 5;
-  thread_local std::vector<Match<LeafMasks>> space;
-  auto& matches = space;
-  matches.clear();
-  const auto prepare = [&](std::size_t index) {
-    const auto& root = roots[index];
-    const std::uint64_t shared = root.first.present & root.second.present;
-    for (const BranchNodes& nodes : {root.first, root.second}) {
-      const std::uint8_t* low = nodes.at(lowest_bit(shared));
-      const std::uint8_t* high = nodes.at(highest_bit(shared)) + kNodeBytes - 1;
-      // A fixed count with repeats costs less than a loop of unpredictable length.
-      for (std::size_t line = 0; line < kLinesARoot; ++line)
-        prefetch(std::min(low + line * kCacheLine, high));
-    }
-  };
-  for_each_prepared(roots.size(), kLead, prepare, [&](std::size_t index) {
-    const auto root = roots[index];
-    for (const auto place : SetBits(overlap<std::uint64_t>(root.first, root.second))) {
-      matches.push_back({read_node<LeafMasks>(root.first.at(place)),
-                         read_node<LeafMasks>(root.second.at(place)),
-                         root.least_key.plus(place * kBranchSpan), root.pair});
-    }
-  });
-  return matches;
-}
-
-Key common_key(const Match<LeafMasks>& branch) {
-  for (const auto leaf : SetBits(overlap<std::uint8_t>(branch.first, branch.second))) {
-    const LeafBytes first = read_leaf(branch.first, leaf);
-    const LeafBytes second = read_leaf(branch.second, leaf);
-    if (const std::uint64_t bytes = overlap<std::uint8_t>(first, second); bytes != 0) {
-      const std::size_t byte = lowest_bit(bytes);
-      const std::size_t bit = lowest_bit(*first.at(byte) & *second.at(byte));
-      return branch.least_key.plus(leaf * kLeafSpan + byte * 8 + bit);
-    }
-  }
-  return Key::none();
-}
-
-void match_leaves(std::span<const Match<LeafMasks>> branches, std::span<Key> common) {
-  constexpr std::size_t kLinesARun = 3;
-  const auto prepare = [&](std::size_t index) {
-    prefetch(branches[index].first.first, kLinesARun);
-    prefetch(branches[index].second.first, kLinesARun);
-  };
-  for_each_prepared(branches.size(), kLead, prepare, [&](std::size_t index) {
-    Key& found = common[branches[index].pair];
-    if (found == Key::none()) found = common_key(branches[index]);
-  });
-}
+// Enough for cache misses to overlap, and few enough for what they load to stay near.
+constexpr std::size_t kMatchesPerPass = 256;
 
 }  // namespace
 
-void intersect(TrieShape shape, std::span<const SetPair> pairs, std::span<Key> common) {
-  std::ranges::fill(common, Key::none());
-  run_kernel([&] { match_leaves(match_branches(match_roots(shape, pairs)), common); });
+// Appends, after `count` others, the pair's words that have a byte in the same place.
+template <typename Cpu>
+std::size_t Intersector::match_entries(std::span<const OrientedSet> sets, std::size_t pair,
+                                       std::size_t count) {
+  const KeySet first = sets[2 * pair].keys;
+  const KeySet second = sets[2 * pair + 1].keys;
+  const std::uint64_t facing = kFacingSectors[index_of(sets[2 * pair].orientation)]
+                                             [index_of(sets[2 * pair + 1].orientation)];
+  EntryMatch* next = entries_.data() + count;
+  std::size_t first_before = 0;
+  std::size_t second_before = 0;
+  for (std::size_t band = 0; band < first.bands(); ++band) {
+    const std::uint64_t ours = first.root(band);
+    const std::uint64_t theirs = second.root(band);
+    for (const auto place : SetBits(ours & Cpu::shuffle_bytes(theirs, facing))) {
+      const std::size_t facing_place = (facing >> (place & 0x38) & 7) * 8 + place % 8;
+      const std::uint64_t our_entry = first.entry(first_before + count_bits_below(ours, place));
+      const std::uint64_t their_entry =
+          second.entry(second_before + count_bits_below(theirs, facing_place));
+      // Branchless append, here and below: which will match cannot be predicted.
+      *next = {our_entry, their_entry, static_cast<std::uint32_t>(pair),
+               static_cast<std::uint32_t>(band * kWordsPerBand + place)};
+      next += (our_entry & their_entry & 0xFF) != 0;
+    }
+    first_before += count_bits(ours);
+    second_before += count_bits(theirs);
+  }
+  return static_cast<std::size_t>(next - entries_.data());
+}
+
+// Keeps the words that have a cell in common, and returns their number.
+template <typename Cpu>
+std::size_t Intersector::match_words(std::span<const OrientedSet> sets, std::size_t count) {
+  constexpr std::size_t kLead = 32;
+  std::array<std::array<const std::uint8_t*, 2>, kLead> bodies;
+  std::size_t kept = 0;
+  const auto prepare = [&](std::size_t index) {
+    const EntryMatch& match = entries_[index];
+    const OrientedSet* pair = &sets[std::size_t{2} * match.pair];
+    bodies[index % kLead] = {pair[0].keys.body(match.first), pair[1].keys.body(match.second)};
+    for (const std::uint8_t* body : bodies[index % kLead]) prefetch(body);
+  };
+  for_each_prepared(count, kLead, prepare, [&](std::size_t index) {
+    const EntryMatch match = entries_[index];
+    const KeySet::Word first = KeySet::word<Cpu>(match.first, bodies[index % kLead][0]);
+    const KeySet::Word second = KeySet::word<Cpu>(match.second, bodies[index % kLead][1]);
+    words_[kept] = {first, second, first.cells & second.cells, match.pair, match.word};
+    cells_[kept].match = static_cast<std::uint32_t>(kept);
+    kept += (first.cells & second.cells) != 0;
+  });
+  return kept;
+}
+
+// Each round tries one more cell of every word whose pair is still open.
+template <typename Cpu>
+void Intersector::match_cells(std::size_t count, int enough, std::span<Meeting> meetings) {
+  while (count > 0) {
+    for (CellMatch& cell : std::span(cells_).first(count)) {
+      const WordMatch& match = words_[cell.match];
+      cell.first = match.first.pattern(lowest_bit(match.untried));
+      cell.second = match.second.pattern(lowest_bit(match.untried));
+      patterns_.prefetch(cell.first);
+      patterns_.prefetch(cell.second);
+    }
+    for (const CellMatch cell : std::span(cells_).first(std::exchange(count, 0))) {
+      WordMatch& match = words_[cell.match];
+      Meeting& best = meetings[match.pair];
+      if (best.moves <= enough) continue;
+      meet<Cpu>(cell, enough, best);
+      match.untried &= match.untried - 1;
+      cells_[count].match = cell.match;
+      count += match.untried != 0;
+    }
+  }
+}
+
+// Shrinks the first pattern a move at a time, and then the second, for as long as they meet.
+template <typename Cpu>
+void Intersector::meet(CellMatch cell, int enough, Meeting& best) {
+  PatternReader::View first = patterns_.read(cell.first, 0);
+  PatternReader::View second = patterns_.read(cell.second, 1);
+  for (int moves = 2 * radius_; Cpu::intersect(first.keys(), second.keys()); --moves) {
+    if (moves < best.moves) {
+      const WordMatch& match = words_[cell.match];
+      std::size_t code = (match.word * kCellsPerWord + lowest_bit(match.untried)) * kKeysPerCell;
+      std::size_t offset = 0;
+      for (std::size_t part = 0; part < first.keys().size(); ++part) {
+        const std::uint64_t common = first.keys()[part] & second.keys()[part];
+        offset = common != 0 ? part * 64 + lowest_bit(common) : offset;
+      }
+      best = {moves, Key::from_code(code + offset)};
+      if (moves <= enough) return;
+    }
+    if (moves > radius_) {
+      first = patterns_.read(first.inner(), 0);
+    } else {
+      second = patterns_.read(second.inner(), 1);
+    }
+  }
+}
+
+void Intersector::run(std::span<const OrientedSet> sets, int limit, int enough,
+                      std::span<Meeting> meetings) {
+  if (entries_.empty()) {
+    const std::size_t room = kMatchesPerPass + sets[0].keys.bands() * kWordsPerBand;
+    cells_.resize(room);
+    words_.resize(room);
+    entries_.resize(room);
+  }
+  std::ranges::fill(meetings, Meeting{limit + 1, Key()});
+  run_kernel([&]<typename Cpu>(Cpu) {
+    std::size_t count = 0;
+    const auto prepare = [&](std::size_t pair) {
+      prefetch(sets[2 * pair].keys.bytes().data(), 3);
+      prefetch(sets[2 * pair + 1].keys.bytes().data(), 3);
+    };
+    for_each_prepared(meetings.size(), 16, prepare, [&](std::size_t pair) {
+      count = match_entries<Cpu>(sets, pair, count);
+      if (count < kMatchesPerPass && pair + 1 < meetings.size()) return;
+      match_cells<Cpu>(match_words<Cpu>(sets, std::exchange(count, 0)), enough, meetings);
+    });
+  });
 }
 
 }  // namespace solitaire

@@ -1,51 +1,149 @@
 #include "query/set_file.hpp"
 
+#include "core/system/format_text.hpp"
+
 namespace solitaire {
+namespace {
+
+static_assert(KeySet::kSlack <= MappedFile::kSlack);
+
+// Mapping this much of the file costs about as much as copying one set.
+constexpr std::size_t kBytesPerCopy = 8192;
+
+Manifest read_current_manifest(const RecordReader& records) {
+  Manifest manifest = Manifest::read(records);
+  if (const int version = manifest.info.format_version; version != kFormatVersion) {
+    records.file().fail(format_text("has format version {}, and needs an upgrade", version),
+                        DamagedDatabase::Cause::kOlderFormat);
+  }
+  return manifest;
+}
+
+}  // namespace
 
 SetFile::SetFile(const std::filesystem::path& file)
     : records_(file),
-      manifest_(Manifest::read(records_)),
+      manifest_(read_current_manifest(records_)),
       orientations_(orientations(info().game).size()),
       ranking_(info().game),
-      keys_(records_, Table::kKeys, info().game.position_count()),
-      representatives_(records_, Table::kRepresentatives, class_numbers()) {}
+      keys_(records_, Table::kKeys, manifest_.key_width(), info().game.position_count()),
+      representatives_(records_, Table::kRepresentatives, manifest_.rank_width(),
+                       manifest_.class_numbers),
+      checked_places_(manifest_.class_numbers * sizeof(std::uint64_t)),
+      copies_left_(static_cast<std::ptrdiff_t>(info().file_bytes / kBytesPerCopy)) {}
+
+void SetFile::require_in_range(Key key) const {
+  if (index_of(key.class_number()) >= manifest_.class_numbers ||
+      index_of(key.orientation()) >= orientations_) {
+    records_.file().fail("is damaged: its keys and sets contradict each other");
+  }
+}
+
+void SetFile::find_keys(std::span<const Position> positions, std::span<Key> keys) const {
+  run_kernel([&] {
+    const Game game = info().game;
+    for (std::size_t index = 0; index < positions.size(); ++index) {
+      if (!game.has(positions[index])) game.require(positions[index]);
+      // The rank waits in the key's place.
+      keys[index] = Key::from_code(ranking_.rank(positions[index]));
+      keys_.prefetch(keys[index].code());
+    }
+    for (Key& key : keys) {
+      key = Key::from_code(keys_[key.code()]);
+      require_in_range(key);
+    }
+  });
+}
+
+Key SetFile::key_of(Position position) const {
+  Key key;
+  find_keys({&position, 1}, {&key, 1});
+  return key;
+}
 
 Position SetFile::representative(ClassNumber number) const {
-  const Position position = representatives_[index_of(number)];
-  if (position != Position() && !info().game.has(position)) {
+  const Rank stored = representatives_[index_of(number)];
+  if (stored > info().game.position_count()) {
     records_.fail(Table::kRepresentatives, index_of(number) / kElementsPerRecord,
                   "holds a position of another game");
   }
-  return position;
+  return stored == 0 ? Position() : ranking_.position(stored - 1);
 }
 
 Position SetFile::position_of(Key key) const {
   require_in_range(key);
   const Position position = representative(key.class_number());
-  if (position == Position()) records_.fail("is damaged: a set holds a key of no position");
+  if (position == Position()) records_.file().fail("is damaged: a set holds a key of no position");
   return apply_symmetry(info().game, key.orientation(), position);
 }
 
-const Decompressor& SetFile::decompressor(std::size_t radius) const {
-  if (const Decompressor* ready = ready_[radius]) return *ready;
-  const std::lock_guard lock(mutex_);
-  if (ready_[radius] == nullptr) {
-    ready_[radius] = &decompressors_[radius].emplace(records_.read(Table::kDictionaries, radius));
-  }
-  return *ready_[radius];
+void SetFile::expect_sets(std::size_t count) const {
+  if (copies_left_ > 0 && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
 }
 
-ByteSpan SetFile::decode(SetName name) const {
-  thread_local Bytes packed_space;
-  thread_local Bytes decoded_space;
-  const Table table = name.table();
-  const std::size_t number = index_of(name.number);
-  const auto packed = decompressor(static_cast<std::size_t>(name.radius))
-                          .decompress(records_.read(table, number), shape().max_packed_bytes(),
-                                      KeySet::kSlack, packed_space);
-  const ByteSpan decoded = packed ? KeySet::unpack(shape(), *packed, decoded_space) : ByteSpan();
-  if (decoded.empty()) records_.fail(table, number, "is not a key set");
-  return decoded;
+KeySet SetFile::check_set(Key key, ByteSpan record) const {
+  const std::size_t number = index_of(key.class_number());
+  if (record.size() > KeySet::kMaxBytes) records_.fail(Table::kSets, number, "is too long");
+  return {records_.check(Table::kSets, number, record), manifest_.bands()};
+}
+
+std::atomic_ref<std::uint64_t> SetFile::checked_place(Key key) const {
+  return std::atomic_ref(
+      reinterpret_cast<std::uint64_t*>(checked_places_.data())[index_of(key.class_number())]);
+}
+
+void SetFile::find_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
+                        Bytes& copies) const {
+  if (copies_left_ > 0) {
+    copies_left_ -= std::ssize(keys);
+    if (copy_sets(keys, sets, copies)) return;
+    copies_left_ = 0;
+  }
+  constexpr std::size_t kPlaceUnit = KeySet::kMaxBytes + 1;
+  const std::uint8_t* const start = records_.file().map().bytes().data();
+  const std::size_t bands = manifest_.bands();
+  std::vector<std::size_t> unchecked;
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const std::uint64_t place = checked_place(keys[index]).load(std::memory_order_relaxed);
+    sets[index] = {KeySet({start + place / kPlaceUnit, place % kPlaceUnit}, bands),
+                   keys[index].orientation()};
+    if (place != 0) continue;
+    unchecked.push_back(index);
+    records_.prefetch_offset(Table::kSets, index_of(keys[index].class_number()));
+  }
+  const auto locate = [&](std::size_t next) {
+    return records_.locate(Table::kSets, index_of(keys[unchecked[next]].class_number()));
+  };
+  const auto prepare = [&](std::size_t next) {
+    const ByteSpan record = locate(next);
+    prefetch(record.data(), record.size() / kCacheLine + 2);
+  };
+  for_each_prepared(unchecked.size(), 6, prepare, [&](std::size_t next) {
+    const std::size_t index = unchecked[next];
+    sets[index].keys = check_set(keys[index], locate(next));
+    const ByteSpan set = sets[index].keys.bytes();
+    checked_place(keys[index])
+        .store(static_cast<std::size_t>(set.data() - start) * kPlaceUnit + set.size(),
+               std::memory_order_relaxed);
+  });
+}
+
+bool SetFile::copy_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
+                        Bytes& copies) const {
+  const auto locate = [&](Key key) {
+    return records_.locate(Table::kSets, index_of(key.class_number()));
+  };
+  std::vector<ByteSpan> records;
+  std::size_t bytes = KeySet::kSlack;
+  for (const Key key : keys) bytes += records.emplace_back(locate(key)).size();
+  if (copies.size() < bytes) copies.resize(bytes + bytes / 8);
+  std::uint8_t* next = copies.data();
+  for (std::size_t index = 0; index < keys.size(); next += records[index++].size()) {
+    if (!records_.file().map().copy_if_cached(records[index], next)) return false;
+    sets[index] = {check_set(keys[index], {next, records[index].size()}),
+                   keys[index].orientation()};
+  }
+  return true;
 }
 
 }  // namespace solitaire

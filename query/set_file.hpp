@@ -1,87 +1,64 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <filesystem>
-#include <mutex>
-#include <optional>
+#include <span>
 
-#include "core/format/compression.hpp"
-#include "core/format/key.hpp"
 #include "core/format/key_set.hpp"
 #include "core/format/manifest.hpp"
-#include "core/format/records.hpp"
 #include "core/game/ranking.hpp"
-#include "core/system/cpu.hpp"
 #include "query/stored_array.hpp"
 
 namespace solitaire {
 
-/// Names a stored set: the keys within `radius` moves of a class's representative.
-struct SetName {
-  ClassNumber number;
-  int radius;
-
-  [[nodiscard]] Table table() const { return sets_table(radius); }
+/// A class's set, seen from one position of that class.
+struct OrientedSet {
+  KeySet keys;
+  Orientation orientation{};
 };
 
 /// A database file as keys, positions and sets. Safe to call from many threads at once. Throws
-/// DamagedDatabase for whatever fails its checksum or its bounds.
+/// DamagedDatabase for whatever fails its checksum or its bounds, and InvalidArgument for a
+/// position of another game.
 class SetFile {
  public:
   explicit SetFile(const std::filesystem::path& file);
 
   [[nodiscard]] const DatabaseInfo& info() const { return manifest_.info; }
-  [[nodiscard]] std::size_t class_numbers() const { return manifest_.class_numbers; }
-  [[nodiscard]] TrieShape shape() const { return TrieShape(class_numbers()); }
+  [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   [[nodiscard]] const RecordReader& records() const { return records_; }
 
-  /// Where a position's key lies, already on its way into the processor's cache. Throws
-  /// InvalidArgument for a position of another game.
-  [[nodiscard]] const std::uint8_t* find_key(Position position) const {
-    if (!info().game.has(position)) info().game.require(position);
-    const std::uint8_t* address = keys_.address(ranking_.rank(position));
-    prefetch(address);
-    return address;
-  }
+  /// The keys of as many positions, with their cache misses overlapped.
+  void find_keys(std::span<const Position> positions, std::span<Key> keys) const;
+  [[nodiscard]] Key key_of(Position position) const;
 
-  [[nodiscard]] Key read_key(const std::uint8_t* address) const {
-    const auto key = load<Key>(address);
-    require_in_range(key);
-    return key;
-  }
-
-  [[nodiscard]] Key key_of(Position position) const { return read_key(find_key(position)); }
-
-  /// A key that came from the file must pass this before it is used to look anything up.
-  void require_in_range(Key key) const {
-    if (index_of(key.class_number()) >= class_numbers() ||
-        index_of(key.orientation()) >= orientations_) {
-      records_.fail("is damaged: its keys and sets contradict each other");
-    }
-  }
-
-  /// The empty position for an unused number, which must be less than class_numbers().
+  /// The empty position for an unused number, which must be less than the manifest's count.
   [[nodiscard]] Position representative(ClassNumber number) const;
-
   [[nodiscard]] Position position_of(Key key) const;
 
-  /// Decodes a set. The bytes last until this thread's next call.
-  [[nodiscard]] ByteSpan decode(SetName name) const;
+  /// The sets of as many keys from find_keys(). They lie in the map or in `copies`.
+  void find_sets(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
+
+  /// Tells that so many sets are about to be asked for.
+  void expect_sets(std::size_t count) const;
 
  private:
-  // A dictionary is digested when its radius is first needed.
-  [[nodiscard]] const Decompressor& decompressor(std::size_t radius) const;
+  void require_in_range(Key key) const;
+  [[nodiscard]] bool copy_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
+                               Bytes& copies) const;
+  [[nodiscard]] KeySet check_set(Key key, ByteSpan record) const;
+  [[nodiscard]] std::atomic_ref<std::uint64_t> checked_place(Key key) const;
 
   RecordReader records_;
   Manifest manifest_;
   std::size_t orientations_;
   Ranking ranking_;
-  StoredArray<Key> keys_;
-  StoredArray<Position> representatives_;
-  mutable std::mutex mutex_;
-  mutable std::array<std::optional<Decompressor>, kMaxRadius + 1> decompressors_;
-  mutable std::array<std::atomic<const Decompressor*>, kMaxRadius + 1> ready_{};
+  StoredArray keys_;
+  StoredArray representatives_;
+  // By class number: 0, or once its set has been checked in the map, its offset and size.
+  LazyMemory checked_places_;
+  // The first sets are copied out of the file, until the map's page faults would have been cheaper.
+  mutable std::atomic<std::ptrdiff_t> copies_left_;
 };
 
 }  // namespace solitaire

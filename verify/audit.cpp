@@ -5,31 +5,39 @@
 #include <vector>
 
 #include "core/system/parallel.hpp"
+#include "core/system/pool.hpp"
+#include "query/patterns.hpp"
 #include "query/set_file.hpp"
 #include "solver/move_graph.hpp"
 
 namespace solitaire {
 namespace {
 
+constexpr std::size_t kClassNumbersPerJob = 512;
+
 // The file's keys in the terms of the live search.
 class KeyRanks {
  public:
+  static constexpr Rank kNone = UINT32_MAX;
+
   KeyRanks(const SetFile& file, const MoveGraph& graph)
-      : ranks_(file.class_numbers() * kOrientations), key_counts_(graph.size()) {
+      : ranks_(file.manifest().bands() * kKeysPerBand, kNone), key_counts_(graph.size()) {
     const Game& game = file.info().game;
-    for (std::uint32_t number = 0; number < file.class_numbers(); ++number) {
-      if (file.representative(ClassNumber{number}) == Position()) continue;
+    for (std::uint32_t number = 0; number < file.manifest().class_numbers; ++number) {
+      const Position representative = file.representative(ClassNumber{number});
+      if (representative == Position()) continue;
       for (const Orientation orientation : orientations(game)) {
-        const Key key(orientation, ClassNumber{number});
-        ranks_[key.code()] = graph.rank(file.position_of(key));
-        ++key_counts_[ranks_[key.code()]];
+        const Rank rank = graph.rank(apply_symmetry(game, orientation, representative));
+        ranks_[Key(orientation, ClassNumber{number}).code()] = rank;
+        ++key_counts_[rank];
       }
     }
     for (Rank rank = 0; rank < graph.size(); ++rank) {
       const Position position = graph.position(rank);
       if (key_counts_[rank] != symmetry_count(game, position) ||
-          file.position_of(file.key_of(position)) != position) {
-        file.records().fail("is damaged: its keys and representatives contradict each other");
+          ranks_[file.key_of(position).code()] != rank) {
+        file.records().file().fail(
+            "is damaged: its keys and representatives contradict each other");
       }
     }
   }
@@ -42,66 +50,52 @@ class KeyRanks {
   std::vector<std::uint8_t> key_counts_;
 };
 
-// Checks one class at a time.
+// Checks one class at a time. Its other positions have the same set in another orientation.
 class ClassAuditor {
  public:
-  ClassAuditor(const SetFile& file, const MoveGraph& graph, const KeyRanks& ranks)
-      : file_(file), graph_(graph), ranks_(ranks), sweep_(graph), sets_(file.info().keys.size()) {}
+  ClassAuditor(const SetFile& file, PatternCache& cache, const MoveGraph& graph,
+               const KeyRanks& ranks)
+      : file_(file), patterns_(cache), graph_(graph), ranks_(ranks), sweep_(graph) {}
 
   void audit(ClassNumber number) {
-    if (file_.representative(number) == Position()) return;
-    decode(number);
-    for (const Orientation orientation : orientations(file_.info().game)) {
-      const Key key(orientation, number);
-      const Position position = file_.position_of(key);
-      if (file_.key_of(position) == key) compare(position, orientation);
+    const Position from = file_.representative(number);
+    if (from == Position()) return;
+    const int radius = file_.info().radius;
+    const CellList set =
+        KeySet(file_.records().read(Table::kSets, index_of(number)), file_.manifest().bands())
+            .decode();
+    sweep_.run(graph_.rank(from), radius);
+    std::size_t live_keys = 0;
+    for (int moves = 0; moves <= radius; ++moves) {
+      const std::vector<Key> keys = patterns_.keys(set, radius - moves);
+      for (const Key key : keys) {
+        const Rank rank = ranks_.rank(key);
+        if (rank == KeyRanks::kNone) {
+          file_.records().file().fail("is damaged: a set holds a key of no position");
+        }
+        if (sweep_.distance(rank) > moves)
+          throw Disagreement({from, graph_.position(rank)}, moves, true);
+      }
+      // Every stored key is live and none repeats, so equal counts mean equal sets.
+      for (const Rank rank : sweep_.at(moves)) live_keys += ranks_.key_count(rank);
+      if (keys.size() != live_keys)
+        throw Disagreement({from, first_missing(keys, moves)}, moves, false);
     }
   }
 
  private:
-  void decode(ClassNumber number) {
-    int radius = 0;
-    for (std::vector<Key>& keys : sets_) {
-      keys.clear();
-      KeySet(file_.decode({number, radius++}).data()).for_each(file_.shape(), [&](Key key) {
-        static_cast<void>(file_.position_of(key));  // Throws for a key of no position.
-        keys.push_back(key);
-      });
-    }
-  }
-
-  void compare(Position from, Orientation orientation) {
-    sweep_.run(graph_.rank(from), file_.info().radius);
-    const KeySymmetry apply(orientation);
-    std::size_t live_keys = 0;
-    for (int moves = 0; moves <= file_.info().radius; ++moves) {
-      const std::vector<Key>& keys = sets_[static_cast<std::size_t>(moves)];
-      for (const Key key : keys) {
-        if (const Rank rank = ranks_.rank(apply(key)); sweep_.distance(rank) > moves) {
-          throw Disagreement({from, graph_.position(rank)}, moves, true);
-        }
-      }
-      // Every stored key is live and none repeats, so equal counts mean equal sets.
-      for (const Rank rank : sweep_.at(moves)) live_keys += ranks_.key_count(rank);
-      if (keys.size() != live_keys) {
-        throw Disagreement({from, first_missing(keys, apply, moves)}, moves, false);
-      }
-    }
-  }
-
-  [[nodiscard]] Position first_missing(std::span<const Key> keys, KeySymmetry apply,
-                                       int moves) const {
+  [[nodiscard]] Position first_missing(std::span<const Key> keys, int moves) const {
     std::vector<std::uint8_t> stored(graph_.size());
-    for (const Key key : keys) ++stored[ranks_.rank(apply(key))];
+    for (const Key key : keys) ++stored[ranks_.rank(key)];
     return graph_.position(*std::ranges::find_if(
         sweep_.within(moves), [&](Rank rank) { return stored[rank] != ranks_.key_count(rank); }));
   }
 
   const SetFile& file_;
+  PatternReader patterns_;
   const MoveGraph& graph_;
   const KeyRanks& ranks_;
   Sweep sweep_;
-  std::vector<std::vector<Key>> sets_;  // By radius.
 };
 
 }  // namespace
@@ -123,15 +117,21 @@ void audit_file(const std::filesystem::path& file, int threads,
   sets.records().check_all(sets.info().digest);
   const MoveGraph graph(sets.info().game);
   const KeyRanks ranks(sets, graph);
-  const std::size_t count = sets.class_numbers();
-  for_each_chunk(
-      count, kRecordsPerBlock, threads, [&](std::size_t begin, std::size_t end) -> Finish {
-        ClassAuditor auditor(sets, graph, ranks);
-        for (std::size_t number = begin; number < end; ++number) {
-          auditor.audit(static_cast<ClassNumber>(number));
-        }
-        return [&, end] { on_progress(static_cast<double>(end) / static_cast<double>(count)); };
-      });
+  PatternCache cache(sets.records(), OpenOptions().cache_bytes);
+  Pool<ClassAuditor> auditors;
+  const std::size_t count = sets.manifest().class_numbers;
+  for_each_chunk(count, kClassNumbersPerJob, threads, [&](auto begin, auto end) -> Finish {
+    try {
+      auto auditor = auditors.lease(sets, cache, graph, ranks);
+      for (auto number = begin; number < end; ++number)
+        auditor->audit(static_cast<ClassNumber>(number));
+    } catch (const Disagreement&) {
+      sets.records().file().require_unchanged();
+      throw;
+    }
+    return [&, end] { on_progress(static_cast<double>(end) / static_cast<double>(count)); };
+  });
+  sets.records().file().require_unchanged();
 }
 
 }  // namespace solitaire

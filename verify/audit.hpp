@@ -26,8 +26,8 @@ struct Disagreement : Error {
 /// Throws Disagreement for the first pair whose stored distance is not the live one.
 void audit_pairs(const Database& database, const Solver& solver, std::span<const Pair> pairs);
 
-/// Checks every record's checksum, then every stored set of every position, in that position's own
-/// orientation. `on_progress` gets the share done. Throws Disagreement, and as Database does.
+/// Checks every record's checksum, every position's key, and every class's set at every radius.
+/// `on_progress` gets the share done. Throws Disagreement, and as Database does.
 void audit_file(const std::filesystem::path& file, int threads,
                 const std::function<void(double)>& on_progress);
 

@@ -1,14 +1,10 @@
 #include "solitaire/build.hpp"
 
-#include <optional>
-
+#include "cli/build_runner.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "cli/output/progress.hpp"
-#include "cli/output/terminal.hpp"
-#include "cli/output/text.hpp"
-#include "cli/signals.hpp"
+#include "core/format/manifest.hpp"
 #include "core/system/files.hpp"
 #include "core/system/format_text.hpp"
 
@@ -17,38 +13,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Larger than the standard database, which takes seconds.
-constexpr std::uint64_t kLongBuildBytes = 200'000'000;
-
 class BuildCommand : public Command {
  public:
   explicit BuildCommand(Options options) : database_(options), game_(options) {
     options.number("--radius", "R", options_.radius, 1, kMaxRadius,
                    "Store the positions within R moves, to answer for twice that (default: 4)");
-    options.flag("--force", options_.replace, "Replace an existing file");
+    options.flag("--force", options_.replace, "Replace an existing database");
     add_threads(options, options_.threads);
   }
 
   Exit run() override {
     options_.game = game_.get();
-    const fs::path file = choose_file();
-    std::optional<Progress> progress(std::in_place, "building");
-    options_.on_progress = [&](const BuildProgress& report) {
-      throw_if_interrupted();
-      if (report.done == 0 && report.estimated_bytes > kLongBuildBytes) {
-        print_note(
-            format_text("the database will take about {}", byte_size(report.estimated_bytes)));
-      }
-      progress->update(report.done);
-    };
-    defer_interrupts();
-    const DatabaseInfo info = build(file, options_);
-    const double seconds = progress->elapsed_seconds();
-    progress.reset();
-    print_note(format_text(
-        "built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info.game.name(), info.radius,
-        grouped(info.classes), info.classes == 1 ? "class" : "classes",
-        counted(info.keys.back(), "key"), byte_size(info.file_bytes), duration(seconds)));
+    run_build(choose_file(), options_, build);
     return Exit::kDone;
   }
 
@@ -78,8 +54,8 @@ class BuildCommand : public Command {
 
   static bool is_standard_database(const fs::path& file) {
     try {
-      const Database database(file);
-      return database.game() == Game() && database.info().radius == kStandardRadius;
+      const DatabaseInfo info = Manifest::read(RecordReader(file)).info;
+      return info.game == Game() && info.radius == kStandardRadius;
     } catch (const Error&) {
       return false;
     }

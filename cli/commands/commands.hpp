@@ -5,6 +5,7 @@
 namespace solitaire::cli {
 
 void add_build(CommandLine& program);
+void add_upgrade(CommandLine& program);
 void add_query(CommandLine& program);
 void add_solve(CommandLine& program);
 void add_verify(CommandLine& program);

@@ -1,5 +1,4 @@
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "cli/commands/commands.hpp"
 #include "cli/database_option.hpp"
@@ -9,10 +8,6 @@
 
 namespace solitaire::cli {
 namespace {
-
-std::uint64_t stored_keys(const DatabaseInfo& info) {
-  return std::accumulate(info.keys.begin(), info.keys.end(), std::uint64_t{0});
-}
 
 double bytes_per_key(const DatabaseInfo& info) {
   return static_cast<double>(info.file_bytes) / static_cast<double>(info.keys.back());
@@ -47,14 +42,13 @@ std::string as_text(const std::string& path, const DatabaseInfo& info) {
       "format version  {}\n"
       "positions       {}\n"
       "classes         {}\n"
-      "keys            {}, and {} in the sets of smaller radii\n"
+      "keys            {}\n"
       "size            {} ({} bytes)\n"
       "bytes per key   {:.2f}\n"
       "digest          {}\n",
       without_controls(path), info.game.name(), info.radius, 2 * info.radius, info.format_version,
       grouped(info.game.position_count()), grouped(info.classes), grouped(info.keys.back()),
-      grouped(stored_keys(info) - info.keys.back()), byte_size(info.file_bytes),
-      grouped(info.file_bytes), bytes_per_key(info), digest_text(info));
+      byte_size(info.file_bytes), grouped(info.file_bytes), bytes_per_key(info), digest_text(info));
 }
 
 class InfoCommand : public Command {

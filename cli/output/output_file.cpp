@@ -6,7 +6,7 @@
 
 #include <cerrno>
 
-#include "core/format/lmdb_file.hpp"
+#include "core/format/lmdb_reader.hpp"
 #include "core/system/format_text.hpp"
 #include "solitaire/errors.hpp"
 

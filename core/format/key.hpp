@@ -14,38 +14,42 @@ enum class ClassNumber : std::uint32_t {};
 
 constexpr std::size_t index_of(ClassNumber number) { return static_cast<std::size_t>(number); }
 
+// Consecutive keys make a cell, cells a word, words a sector, and the eight sectors a band.
+inline constexpr std::size_t kKeysPerCell = 256;
+inline constexpr std::size_t kCellsPerWord = 64;
+inline constexpr std::size_t kWordsPerSector = 8;
+inline constexpr std::size_t kWordsPerBand = kWordsPerSector * kOrientations;
+inline constexpr std::size_t kKeysPerSector = kKeysPerCell * kCellsPerWord * kWordsPerSector;
+inline constexpr std::size_t kKeysPerBand = kKeysPerSector * kOrientations;
+
+/// More than any game needs.
+inline constexpr std::size_t kMaxBands = 64;
+
 /// Names a position as the image of its class's representative under a symmetry. A position with
 /// symmetries of its own has as many keys.
 class Key {
  public:
   constexpr Key() = default;
   constexpr Key(Orientation orientation, ClassNumber number)
-      : code_(
-            static_cast<std::uint32_t>(index_of(number) * kOrientations + index_of(orientation))) {}
+      : code_(static_cast<std::uint32_t>(index_of(number) / kKeysPerSector * kKeysPerBand +
+                                         index_of(orientation) * kKeysPerSector +
+                                         index_of(number) % kKeysPerSector)) {}
 
-  /// Stands for "no position".
-  static constexpr Key none() { return from_code(UINT32_MAX); }
-
-  static constexpr Key from_code(std::uint32_t code) {
+  static constexpr Key from_code(std::size_t code) {
     Key key;
-    key.code_ = code;
+    key.code_ = static_cast<std::uint32_t>(code);
     return key;
   }
 
-  /// The class number times eight, plus the orientation.
+  /// The class number, with the orientation inserted above its low 17 bits. Sets are sorted by it.
   [[nodiscard]] constexpr std::uint32_t code() const { return code_; }
 
   [[nodiscard]] constexpr Orientation orientation() const {
-    return static_cast<Orientation>(code_ % kOrientations);
+    return static_cast<Orientation>(code_ / kKeysPerSector % kOrientations);
   }
 
   [[nodiscard]] constexpr ClassNumber class_number() const {
-    return static_cast<ClassNumber>(code_ / kOrientations);
-  }
-
-  /// The key `count` class numbers on, in the same orientation.
-  [[nodiscard]] constexpr Key plus(std::size_t count) const {
-    return from_code(code_ + static_cast<std::uint32_t>(count * kOrientations));
+    return static_cast<ClassNumber>(code_ / kKeysPerBand * kKeysPerSector + code_ % kKeysPerSector);
   }
 
   friend bool operator==(Key, Key) = default;
@@ -64,19 +68,19 @@ class KeySymmetry {
   }
 
  private:
-  // [by][own]: the bits of orientation `own` that turning it flips.
+  // [by][own]: the bits that flip in the code of a key with orientation `own`.
   static constexpr auto kChanges = [] {
-    std::array<std::array<std::uint8_t, kOrientations>, kOrientations> changes{};
+    std::array<std::array<std::uint32_t, kOrientations>, kOrientations> changes{};
     for (std::uint8_t by = 0; by < kOrientations; ++by) {
       for (std::uint8_t own = 0; own < kOrientations; ++own) {
-        changes[by][own] =
-            static_cast<std::uint8_t>(index_of(compose(Orientation{by}, Orientation{own})) ^ own);
+        changes[by][own] = static_cast<std::uint32_t>(
+            (index_of(compose(Orientation{by}, Orientation{own})) ^ own) * kKeysPerSector);
       }
     }
     return changes;
   }();
 
-  const std::uint8_t* changes_;
+  const std::uint32_t* changes_;
 };
 
 }  // namespace solitaire

@@ -1,70 +1,73 @@
 #include "core/format/key_set.hpp"
 
-#include <algorithm>
-
-#include "core/system/cpu.hpp"
-
 namespace solitaire {
-namespace {
 
-// The length of the run of `count` words that starts `rest`; more than rest.size() if it overruns.
-std::size_t run_length(ByteSpan rest, std::size_t count) {
-  return count > rest.size() ? count : count + count_mask_bits(rest.data(), count);
+constinit const std::array<std::uint64_t, 256> KeySet::kExpand = [] {
+  std::array<std::uint64_t, 256> shuffles{};
+  for (std::size_t present = 0; present < shuffles.size(); ++present) {
+    for (std::size_t byte = 0; byte < 8; ++byte) {
+      const bool stored = (present & bit_at(byte)) != 0;
+      shuffles[present] |= (stored ? count_bits_below(present, byte) : 0x80) << byte * 8;
+    }
+  }
+  return shuffles;
+}();
+
+Bytes encode_set(std::size_t bands, const CellList& set) {
+  std::vector<std::uint64_t> roots(bands);
+  std::vector<std::uint64_t> entries;
+  Bytes bodies;
+  entries.reserve(set.cells.size());
+  bodies.reserve(set.cells.size() * 6);
+  for (std::size_t begin = 0, end = 0; begin < set.cells.size(); begin = end) {
+    const std::size_t word = set.cells[begin] / kCellsPerWord;
+    std::uint64_t cells = 0;
+    std::uint64_t present = 0;
+    PatternNumber all = 1;
+    for (; end < set.cells.size() && set.cells[end] / kCellsPerWord == word; ++end) {
+      cells |= bit_at(set.cells[end] % kCellsPerWord);
+      present |= bit_at(set.cells[end] / 8 % 8);
+      all |= set.patterns[end];
+    }
+    roots[word / kWordsPerBand] |= bit_at(word % kWordsPerBand);
+    entries.push_back(present | (width_of(all) - 1) << KeySet::kWidthShift |
+                      bodies.size() << KeySet::kOffsetShift);
+    for (const auto byte : SetBits(present)) {
+      bodies.push_back(static_cast<std::uint8_t>(cells >> byte * 8));
+    }
+    append_packed(bodies, width_of(all), std::span(set.patterns).subspan(begin, end - begin));
+  }
+
+  // Wider entries lengthen the set, which may call for wider entries still.
+  std::size_t entry_bytes = 0;
+  const auto head = [&] { return bands * sizeof(std::uint64_t) + entries.size() * entry_bytes; };
+  while (entry_bytes != KeySet::entry_bytes(head() + bodies.size())) ++entry_bytes;
+
+  Bytes bytes(head() + bodies.size() + sizeof(std::uint64_t));
+  auto next = std::ranges::copy(bytes_of<std::uint64_t>(roots), bytes.begin()).out;
+  for (const std::uint64_t entry : entries) {
+    store(&*next, entry + (head() << KeySet::kOffsetShift));
+    next += static_cast<std::ptrdiff_t>(entry_bytes);
+  }
+  bytes.erase(std::ranges::copy(bodies, next).out, bytes.end());
+  return bytes;
 }
 
-// Moves a run of `count` words from the front of `rest` into as many nodes.
-bool take_run(ByteSpan& rest, std::size_t count, std::uint8_t* nodes) {
-  const std::size_t length = run_length(rest, count);
-  if (length > rest.size()) return false;
-  std::fill_n(nodes, count * kNodeBytes, 0);
-  const std::uint8_t* byte = rest.data() + count;
-  // Eight masks at a time make one long loop of many short ones, which predicts better.
-  for (std::size_t done = 0; done < count; done += 8, nodes += 8 * kNodeBytes) {
-    auto masks = load<std::uint64_t>(rest.data() + done);
-    if (count - done < 8) masks &= bit_at((count - done) * 8) - 1;
-    for (const auto place : SetBits(masks)) nodes[place / 8 * kNodeBytes + place % 8] = *byte++;
+CellList KeySet::decode() const {
+  CellList set;
+  std::size_t rank = 0;
+  for (std::size_t band = 0; band < bands(); ++band) {
+    for (const auto place : SetBits(root(band))) {
+      const std::uint64_t next = entry(rank++);
+      const Word found = word(next, body(next));
+      for (const auto cell : SetBits(found.cells)) {
+        set.cells.push_back(
+            static_cast<std::uint32_t>((band * kWordsPerBand + place) * kCellsPerWord + cell));
+        set.patterns.push_back(found.pattern(cell));
+      }
+    }
   }
-  rest = rest.subspan(length);
-  return true;
-}
-
-// Returns the decoded size, or 0.
-std::size_t unpack_into(std::uint8_t* start, std::size_t roots, ByteSpan packed) {
-  std::uint8_t* node = start;
-  std::uint8_t* end = start + roots * kNodeBytes;
-  // Points the next node at the end, and returns its number of children.
-  const auto link = [&] {
-    const auto word = load<std::uint64_t>(node);
-    store(node + sizeof word, static_cast<std::uint32_t>(end - node));
-    node += kNodeBytes;
-    return count_bits(word);
-  };
-
-  if (!take_run(packed, roots, node)) return 0;
-  std::size_t branches = 0;
-  for (std::size_t root = 0; root < roots; ++root) {
-    const std::size_t children = link();
-    branches += children;
-    end += children * kNodeBytes;
-  }
-  if (!take_run(packed, branches, node)) return 0;
-  std::ranges::copy(packed, end);
-  for (std::size_t branch = 0; branch < branches; ++branch) {
-    const std::size_t length = run_length(packed, link());
-    if (length > packed.size()) return 0;
-    packed = packed.subspan(length);
-    end += length;
-  }
-  return packed.empty() ? static_cast<std::size_t>(end - start) + KeySet::kSlack : 0;
-}
-
-}  // namespace
-
-ByteSpan KeySet::unpack(TrieShape shape, ByteSpan packed, Bytes& buffer) {
-  const std::size_t room = shape.roots() * (1 + kFanOut) * kNodeBytes + packed.size() + kSlack;
-  if (buffer.size() < room) buffer.resize(room);
-  return {buffer.data(),
-          run_kernel([&] { return unpack_into(buffer.data(), shape.roots(), packed); })};
+  return set;
 }
 
 }  // namespace solitaire

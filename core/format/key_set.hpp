@@ -1,102 +1,115 @@
-// The decoded form of a key set: a node for each root, a node for each branch, then the runs of
-// leaves as they were packed. Leaves stay packed because few are ever looked at.
+// A set as the file holds it: a bitmap of its cells, and each cell's pattern number.
+//
+//   roots     a u64 per band, with a bit for each word of the bitmap that is not zero
+//   entries   one per such word: which of its bytes are not zero, a width, and an offset
+//   bodies    at each offset: those bytes, then a number of that width per cell
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "core/format/key.hpp"
-#include "core/format/trie.hpp"
-#include "core/system/bits.hpp"
+#include "core/format/pattern.hpp"
+#include "core/system/cpu.hpp"
 
 namespace solitaire {
 
-/// The number of set bits in `count` bytes. Reads up to 16 bytes past them.
-inline std::size_t count_mask_bits(const std::uint8_t* masks, std::size_t count) {
-  // Most runs are shorter than 16, so a window slid over these spares them an unpredictable loop.
-  static constexpr std::array<std::uint64_t, 4> kOnesThenZeros{UINT64_MAX, UINT64_MAX, 0, 0};
-  std::size_t bits = 0;
-  for (; count > 16; count -= 8, masks += 8) bits += count_bits(load<std::uint64_t>(masks));
-  const auto* window = reinterpret_cast<const std::uint8_t*>(kOnesThenZeros.data()) + 16 - count;
-  return bits + count_bits(load<std::uint64_t>(masks) & load<std::uint64_t>(window)) +
-         count_bits(load<std::uint64_t>(masks + 8) & load<std::uint64_t>(window + 8));
-}
-
-/// The stored children of one word of the trie: one for each set bit, `Stride` bytes apart.
-template <std::size_t Stride>
-struct Children {
-  std::uint64_t present = 0;
-  const std::uint8_t* first = nullptr;
-
-  /// The child at a place that has one.
-  [[nodiscard]] const std::uint8_t* at(std::size_t place) const {
-    return first + count_bits_below(present, place) * Stride;
-  }
+/// A set's cells, ascending. Each is the code of its first key over kKeysPerCell.
+struct CellList {
+  std::vector<std::uint32_t> cells;
+  std::vector<PatternNumber> patterns;
 };
 
-/// A node is a word, then the 32-bit distance from the node to its first child.
-inline constexpr std::size_t kNodeBytes = sizeof(std::uint64_t) + sizeof(std::uint32_t);
+Bytes encode_set(std::size_t bands, const CellList& set);
 
-using BranchNodes = Children<kNodeBytes>;
-using LeafMasks = Children<1>;
-using LeafBytes = Children<1>;
-
-template <typename Result>
-Result read_node(const std::uint8_t* node) {
-  return {load<std::uint64_t>(node), node + load<std::uint32_t>(node + sizeof(std::uint64_t))};
-}
-
-/// The bytes of the leaf at a place that has one.
-inline LeafBytes read_leaf(LeafMasks masks, std::size_t place) {
-  const std::size_t before = count_bits_below(masks.present, place);
-  return {masks.first[before],
-          masks.first + count_bits(masks.present) + count_mask_bits(masks.first, before)};
-}
-
-/// A view of a decoded set.
+/// A view of an encoded set. Whatever the bytes are, and even if they change, it reads no more than
+/// kSlack bytes past them.
 class KeySet {
  public:
-  /// Readable bytes that must follow a packed set.
-  static constexpr std::size_t kSlack = 16;
+  static constexpr std::size_t kSlack = kMaxBands * (8 + kWordsPerBand * 5) + 512;
+  static constexpr std::size_t kMaxBytes = (std::size_t{1} << 24) - 1;
+  static constexpr std::size_t kWidthShift = 8;
+  static constexpr std::size_t kOffsetShift = 13;
 
-  /// Decodes a packed set into the front of `buffer`, which grows as needed. The result may be
-  /// copied anywhere. It is empty if `packed` is not exactly one set of this shape.
-  static ByteSpan unpack(TrieShape shape, ByteSpan packed, Bytes& buffer);
+  /// In a set of `bytes` bytes: just enough for any offset.
+  static constexpr std::size_t entry_bytes(std::size_t bytes) {
+    return divide_up(kOffsetShift + width_of(bytes), 8);
+  }
+
+  /// One word of the bitmap, with its cells' patterns.
+  struct Word {
+    std::uint64_t cells;
+    const std::uint8_t* numbers;
+    std::size_t width;
+
+    /// Of a cell that is there.
+    [[nodiscard]] PatternNumber pattern(std::size_t cell) const {
+      return load_packed(numbers, width, count_bits_below(cells, cell));
+    }
+  };
 
   KeySet() = default;
-  explicit KeySet(const std::uint8_t* start) : start_(start) {}
+  KeySet(ByteSpan bytes, std::size_t bands)
+      : start_(bytes.data()),
+        size_(static_cast<std::uint32_t>(bytes.size())),
+        bands_(static_cast<std::uint16_t>(bands)),
+        entry_bytes_(static_cast<std::uint16_t>(entry_bytes(size_))) {}
 
-  [[nodiscard]] const std::uint8_t* start() const { return start_; }
+  [[nodiscard]] ByteSpan bytes() const { return {start_, size_}; }
+  [[nodiscard]] std::size_t bands() const { return bands_; }
 
-  [[nodiscard]] BranchNodes root(std::size_t index) const {
-    return read_node<BranchNodes>(start_ + index * kNodeBytes);
+  /// A byte per sector.
+  [[nodiscard]] std::uint64_t root(std::size_t band) const {
+    return load<std::uint64_t>(start_ + band * sizeof(std::uint64_t));
   }
 
-  /// Calls `visit` with every key, by orientation and then by class number.
-  template <typename Visit>
-  void for_each(TrieShape shape, Visit visit) const {
-    for (std::size_t index = 0; index < shape.roots(); ++index) {
-      const BranchNodes branches = root(index);
-      for (const auto place : SetBits(branches.present)) {
-        for_each_in(read_node<LeafMasks>(branches.at(place)),
-                    shape.first_key(index).plus(place * kBranchSpan), visit);
-      }
-    }
+  /// The entry of the word that has `rank` others before it. Its low byte tells which bytes of the
+  /// word are not zero.
+  [[nodiscard]] std::uint64_t entry(std::size_t rank) const {
+    return load<std::uint64_t>(start_ + bands_ * sizeof(std::uint64_t) + rank * entry_bytes_);
   }
+
+  [[nodiscard]] const std::uint8_t* body(std::uint64_t entry) const {
+    const std::size_t offset =
+        (entry & (bit_at(entry_bytes_ * std::size_t{8}) - 1)) >> kOffsetShift;
+    return start_ + std::min<std::size_t>(offset, size_);
+  }
+
+  template <typename Cpu = Portable>
+  static Word word(std::uint64_t entry, const std::uint8_t* body) {
+    const std::size_t present = entry & 0xFF;
+    return {Cpu::shuffle_bytes(load<std::uint64_t>(body), kExpand[present]),
+            body + count_bits(present), (entry >> kWidthShift & 31) + 1};
+  }
+
+  /// The pattern of the cell that a key of this game lies in.
+  template <typename Cpu = Portable>
+  [[nodiscard]] PatternNumber pattern_at(Key key) const {
+    const std::size_t cell = key.code() / kKeysPerCell;
+    const std::size_t band = key.code() / kKeysPerBand;
+    const std::size_t place = cell / kCellsPerWord % kWordsPerBand;
+    if ((root(band) & bit_at(place)) == 0) return 0;
+    std::size_t rank = count_bits_below(root(band), place);
+    for (std::size_t before = 0; before < band; ++before) rank += count_bits(root(before));
+    const Word found = word<Cpu>(entry(rank), body(entry(rank)));
+    const bool present = (found.cells & bit_at(cell % kCellsPerWord)) != 0;
+    return present ? found.pattern(cell % kCellsPerWord) : 0;
+  }
+
+  [[nodiscard]] CellList decode() const;
 
  private:
-  template <typename Visit>
-  static void for_each_in(LeafMasks masks, Key least, Visit& visit) {
-    const std::uint8_t* byte = masks.first + count_bits(masks.present);
-    for (const auto leaf : SetBits(masks.present)) {
-      std::uint64_t word = 0;
-      for (const auto place : SetBits(*masks.first++)) word |= std::uint64_t{*byte++} << place * 8;
-      for (const auto bit : SetBits(word)) visit(least.plus(leaf * kLeafSpan + bit));
-    }
-  }
+  // By the bits that tell which bytes are stored: the shuffle that puts those in their places.
+  static const std::array<std::uint64_t, 256> kExpand;
 
   const std::uint8_t* start_ = nullptr;
+  std::uint32_t size_ = 0;
+  std::uint16_t bands_ = 0;
+  std::uint16_t entry_bytes_ = 0;
 };
 
 }  // namespace solitaire

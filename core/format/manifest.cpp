@@ -29,9 +29,6 @@ struct Fields {
 
 static_assert(std::has_unique_object_representations_v<Fields>, "padding would reach the file");
 
-// Aligning a cell of n classes takes under 4n numbers, and no game has more classes than positions.
-constexpr std::uint64_t kMaxNumbersPerPosition = 4;
-
 }  // namespace
 
 Bytes Manifest::encode() const {
@@ -50,17 +47,18 @@ Bytes Manifest::encode() const {
 }
 
 Manifest Manifest::read(const RecordReader& records) {
-  if (records.count(Table::kManifest) == 0) {
-    records.fail("has no manifest: it is unfinished, damaged, or another program's LMDB file");
-  }
-  const ByteSpan bytes = records.read(Table::kManifest, 0);
+  using Cause = DamagedDatabase::Cause;
+  const LmdbReader& file = records.file();
+  const bool present = records.count(Table::kManifest) > 0;
+  const ByteSpan bytes = present ? records.read(Table::kManifest, 0) : ByteSpan();
   if (bytes.size() < sizeof(Signature) ||
       load<Signature>(bytes.data()).magic != Signature{}.magic) {
-    records.fail("is an LMDB file of another program");
+    file.fail("is an LMDB file of another program", Cause::kNotADatabase);
   }
-  if (const int version = load<Signature>(bytes.data()).format_version; version != kFormatVersion) {
-    records.fail(format_text("has format version {}, and this release reads only version {}",
-                             version, kFormatVersion));
+  const int version = load<Signature>(bytes.data()).format_version;
+  if (version > kFormatVersion) {
+    file.fail(format_text("has format version {}, which needs a newer release", version),
+              Cause::kNewerFormat);
   }
   if (bytes.size() != sizeof(Fields)) records.fail(Table::kManifest, 0, "has the wrong length");
   const auto fields = load<Fields>(bytes.data());
@@ -72,18 +70,26 @@ Manifest Manifest::read(const RecordReader& records) {
     records.fail(Table::kManifest, 0, "names an impossible game");
   }
   if (fields.radius < 1 || fields.radius > kMaxRadius || fields.classes == 0 ||
-      fields.class_numbers < fields.classes ||
-      fields.class_numbers > game.position_count() * kMaxNumbersPerPosition) {
+      fields.class_numbers < fields.classes || fields.class_numbers > kMaxBands * kKeysPerSector) {
     records.fail(Table::kManifest, 0, "has impossible counts");
   }
-  return {.info = {.format_version = kFormatVersion,
+  return {.info = {.format_version = version,
                    .game = game,
                    .radius = fields.radius,
                    .classes = fields.classes,
                    .keys = {fields.keys.begin(), fields.keys.begin() + fields.radius + 1},
-                   .file_bytes = records.file_bytes(),
+                   .file_bytes = file.map().bytes().size(),
                    .digest = fields.digest},
           .class_numbers = fields.class_numbers};
+}
+
+bool is_our_database(const std::filesystem::path& file) {
+  try {
+    Manifest::read(RecordReader(file));
+    return true;
+  } catch (const DamagedDatabase&) {
+    return has_label(file);
+  }
 }
 
 }  // namespace solitaire

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
+#include "core/format/key.hpp"
 #include "core/format/records.hpp"
-#include "core/system/bits.hpp"
 #include "solitaire/database.hpp"
 
 namespace solitaire {
 
-inline constexpr int kFormatVersion = 1;
+inline constexpr int kFormatVersion = 2;
 
 /// The record that says what a file holds. It is written last.
 struct Manifest {
@@ -16,10 +17,18 @@ struct Manifest {
   /// One more than the highest class number.
   std::uint32_t class_numbers = 0;
 
+  [[nodiscard]] std::size_t bands() const { return divide_up(class_numbers, kKeysPerSector); }
+  [[nodiscard]] std::size_t key_width() const { return width_of(bands() * kKeysPerBand - 1); }
+  [[nodiscard]] std::size_t rank_width() const { return width_of(info.game.position_count()); }
+
   [[nodiscard]] Bytes encode() const;
 
-  /// Throws DamagedDatabase unless the file has a sound manifest of this format version.
+  /// Throws DamagedDatabase unless the file has a sound manifest of this format or an older one,
+  /// which have the same fields.
   static Manifest read(const RecordReader& records);
 };
+
+/// Whether a regular file has our label, or a manifest that can be read. Throws IoError.
+bool is_our_database(const std::filesystem::path& file);
 
 }  // namespace solitaire

@@ -26,39 +26,55 @@ std::size_t records_in(ByteSpan block) {
 
 }  // namespace
 
-Block::Block(Table table, std::size_t first, std::size_t count)
-    : table_(table), first_(first), value_((count + 1) * sizeof(Offset)) {
-  store(value_.data(), static_cast<Offset>(value_.size()));
+RecordWriter::RecordWriter(const std::filesystem::path& file) : file_(file) {
+  Bytes label(kLabelBytes);
+  std::ranges::copy(kLabelText, label.begin());
+  file_.put(address(Table::kLabel, 0), label);
 }
 
-void Block::add(ByteSpan payload) {
-  append(value_, hash(payload, address(table_, first_ + added_)));
-  value_.insert(value_.end(), payload.begin(), payload.end());
-  store(&value_[++added_ * sizeof(Offset)], static_cast<Offset>(value_.size()));
+void RecordWriter::add(Table table, ByteSpan payload) {
+  Block& block = blocks_[static_cast<std::size_t>(table)];
+  const std::size_t number = block.number * kRecordsPerBlock + block.offsets.size() - 1;
+  if (!payload.empty()) append(block.records, hash(payload, address(table, number)));
+  block.records.insert(block.records.end(), payload.begin(), payload.end());
+  block.offsets.push_back(static_cast<Offset>(block.records.size()));
+  if (block.offsets.size() > kRecordsPerBlock) write_block(table);
 }
 
-void RecordWriter::write(const Block& block) {
-  file_.append(address(block.table_, block.first_ / kRecordsPerBlock), block.value_);
-  digest_ = hash(block.value_, digest_);
-}
-
-void RecordWriter::write(Table table, std::span<const ByteSpan> payloads) {
-  for (std::size_t first = 0; first < payloads.size(); first += kRecordsPerBlock) {
-    const auto part = payloads.subspan(first, std::min(kRecordsPerBlock, payloads.size() - first));
-    Block block(table, first, part.size());
-    for (const ByteSpan payload : part) block.add(payload);
-    write(block);
+void RecordWriter::add_array(Table table, std::size_t width, std::span<const std::uint32_t> array) {
+  for (std::size_t first = 0; first < array.size(); first += kElementsPerRecord) {
+    Bytes payload;
+    append_packed(payload, width,
+                  array.subspan(first, std::min(kElementsPerRecord, array.size() - first)));
+    add(table, payload);
   }
 }
 
+void RecordWriter::write_block(Table table) {
+  Block& block = blocks_[static_cast<std::size_t>(table)];
+  if (block.offsets.size() == 1) return;
+  const ByteSpan offsets = bytes_of<Offset>(block.offsets);
+  for (Offset& offset : block.offsets) offset += static_cast<Offset>(offsets.size());
+  block.records.insert(block.records.begin(), offsets.begin(), offsets.end());
+  const std::uint64_t key = address(table, block.number++);
+  file_.put(key, block.records);
+  digest_ += hash(block.records, key);
+  block.offsets = {0};
+  block.records.clear();
+}
+
+std::uint64_t RecordWriter::end_tables() {
+  for (std::size_t table = 0; table < kTables; ++table) write_block(static_cast<Table>(table));
+  return digest_;
+}
+
 RecordReader::RecordReader(const std::filesystem::path& file) : file_(file) {
+  // A later format may have other keys. Here a block that is out of place counts as missing.
   for (const auto& [key, value] : file_.entries()) {
     const std::size_t table = key >> 32;
-    if (table >= blocks_.size() ||
-        key != address(static_cast<Table>(table), blocks_[table].size())) {
-      fail("is an LMDB file of another program, or a key is damaged");
+    if (table < kTables && key == address(static_cast<Table>(table), blocks_[table].size())) {
+      blocks_[table].push_back(value);
     }
-    blocks_[table].push_back(value);
   }
 }
 
@@ -77,12 +93,12 @@ ByteSpan RecordReader::locate(Table table, std::size_t number) const {
   const ByteSpan block = blocks[index];
   const std::size_t begin = load<Offset>(&block[place * sizeof(Offset)]);
   const std::size_t end = load<Offset>(&block[(place + 1) * sizeof(Offset)]);
-  if (end > block.size() || begin + sizeof(Checksum) > end) fail(table, number, "is out of bounds");
+  if (end > block.size() || begin > end) fail(table, number, "is out of bounds");
   return block.subspan(begin, end - begin);
 }
 
-ByteSpan RecordReader::read(Table table, std::size_t number) const {
-  const ByteSpan record = locate(table, number);
+ByteSpan RecordReader::check(Table table, std::size_t number, ByteSpan record) const {
+  if (record.size() <= sizeof(Checksum)) fail(table, number, "is missing");
   const ByteSpan payload = record.subspan(sizeof(Checksum));
   if (load<Checksum>(record.data()) != hash(payload, address(table, number))) {
     fail(table, number, "fails its checksum");
@@ -93,29 +109,26 @@ ByteSpan RecordReader::read(Table table, std::size_t number) const {
 void RecordReader::prefetch_offset(Table table, std::size_t number) const {
   const auto& blocks = blocks_[static_cast<std::size_t>(table)];
   if (number / kRecordsPerBlock >= blocks.size()) return;
-  solitaire::prefetch(blocks[number / kRecordsPerBlock].data() +
-                      number % kRecordsPerBlock * sizeof(Offset));
-}
-
-void RecordReader::prefetch(Table table, std::size_t number) const {
-  const ByteSpan record = locate(table, number);
-  solitaire::prefetch(record.data(), divide_up(record.size(), kCacheLine));
+  prefetch(blocks[number / kRecordsPerBlock].data() + number % kRecordsPerBlock * sizeof(Offset));
 }
 
 void RecordReader::check_all(std::uint64_t digest) const {
-  std::uint64_t found = 0;
-  for (std::size_t index = 0; index < static_cast<std::size_t>(Table::kManifest); ++index) {
-    const auto table = static_cast<Table>(index);
+  for (const Table table :
+       {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns}) {
     for (std::size_t number = 0, end = count(table); number < end; ++number) {
-      static_cast<void>(read(table, number));
+      if (!locate(table, number).empty()) static_cast<void>(read(table, number));
     }
-    for (const ByteSpan block : blocks_[index]) found = hash(block, found);
+    std::size_t number = 0;
+    for (const ByteSpan block : blocks_[static_cast<std::size_t>(table)]) {
+      digest -= hash(block, address(table, number++));
+    }
   }
-  if (found != digest) fail("is damaged: its records do not match the manifest's digest");
+  if (digest != 0) file_.fail("is damaged: its records do not match the manifest's digest");
 }
 
 void RecordReader::fail(Table table, std::size_t number, std::string_view fault) const {
-  fail(format_text("is damaged: record {} of table {} {}", number, static_cast<int>(table), fault));
+  file_.fail(
+      format_text("is damaged: record {} of table {} {}", number, static_cast<int>(table), fault));
 }
 
 }  // namespace solitaire

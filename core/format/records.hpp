@@ -5,73 +5,60 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <span>
 #include <string_view>
 #include <vector>
 
-#include "core/format/lmdb_file.hpp"
-#include "core/system/bits.hpp"
-#include "solitaire/game.hpp"
+#include "core/format/lmdb_reader.hpp"
+#include "core/format/lmdb_writer.hpp"
 
 namespace solitaire {
 
 enum class Table : std::uint8_t {
-  kDictionaries = 0,     ///< By radius: the zstd dictionary of that radius's sets.
-  kKeys = 1,             ///< An array by rank: each position's key.
-  kRepresentatives = 2,  ///< An array by class number: its representative.
-  kFirstSets = 3,        ///< See sets_table().
+  kLabel = 0,            ///< One LMDB value that is no block of records.
+  kKeys = 1,             ///< A packed array by rank: each position's key.
+  kRepresentatives = 2,  ///< A packed array by class number: its representative's rank, plus one.
+  kSets = 3,             ///< By class number: the keys within the radius of its representative.
+  kPatterns = 4,         ///< Frames of patterns.
   kManifest = 15,
 };
 
-/// By class number: the keys within `radius` moves of the class's representative.
-constexpr Table sets_table(int radius) {
-  return static_cast<Table>(static_cast<int>(Table::kFirstSets) + radius);
-}
+inline constexpr std::size_t kTables = static_cast<std::size_t>(Table::kManifest) + 1;
 
 /// Records share an LMDB value so that little of its last page is wasted.
-inline constexpr std::size_t kRecordsPerBlock = 512;
+inline constexpr std::size_t kRecordsPerBlock = 4096;
 
 /// Arrays are cut into records so that a lookup need not checksum them whole.
-inline constexpr std::size_t kElementsPerRecord = 1024;
+inline constexpr std::size_t kElementsPerRecord = 512;
 
-/// What a record takes beside its payload.
-inline constexpr std::size_t kRecordOverhead = sizeof(std::uint32_t) + sizeof(std::uint64_t);
-
-/// Consecutive records on their way into one LMDB value.
-class Block {
- public:
-  /// `first` is a multiple of kRecordsPerBlock.
-  Block(Table table, std::size_t first, std::size_t count);
-
-  void add(ByteSpan payload);
-
- private:
-  friend class RecordWriter;
-
-  Table table_;
-  std::size_t first_;
-  std::size_t added_ = 0;
-  Bytes value_;
-};
-
-/// Writes blocks in the order of their tables and records. Throws IoError.
+/// Throws IoError.
 class RecordWriter {
  public:
-  explicit RecordWriter(const std::filesystem::path& file) : file_(file) {}
+  explicit RecordWriter(const std::filesystem::path& file);
 
-  void write(const Block& block);
+  /// Adds a table's next record.
+  void add(Table table, ByteSpan payload);
 
-  /// Writes a whole table.
-  void write(Table table, std::span<const ByteSpan> payloads);
+  /// Adds a whole table: an array of numbers of `width` bits.
+  void add_array(Table table, std::size_t width, std::span<const std::uint32_t> array);
 
-  /// Covers every block written so far.
-  [[nodiscard]] std::uint64_t digest() const { return digest_; }
+  /// Writes the last block of each table that has had records since the last call. Returns the
+  /// digest of all the blocks so far.
+  std::uint64_t end_tables();
 
   /// Returns once everything is on the disk, with the file's size.
   std::uint64_t sync() { return file_.sync(); }
 
  private:
+  struct Block {
+    std::size_t number = 0;
+    std::vector<std::uint32_t> offsets{0};
+    Bytes records;
+  };
+
+  void write_block(Table table);
+
   LmdbWriter file_;
+  std::array<Block, kTables> blocks_;
   std::uint64_t digest_ = 0;
 };
 
@@ -80,30 +67,33 @@ class RecordReader {
  public:
   explicit RecordReader(const std::filesystem::path& file);
 
+  [[nodiscard]] const LmdbReader& file() const { return file_; }
+
   /// The number of records in a table.
   [[nodiscard]] std::size_t count(Table table) const;
 
-  /// A record's payload, once it has passed its checksum.
-  [[nodiscard]] ByteSpan read(Table table, std::size_t number) const;
+  /// Where a record lies in the map, unchecked.
+  [[nodiscard]] ByteSpan locate(Table table, std::size_t number) const;
 
-  /// Start to fetch, into the processor's cache, where a record lies and then the record itself.
+  /// The payload of such a record, or of a copy of it, once it has passed its checksum.
+  [[nodiscard]] ByteSpan check(Table table, std::size_t number, ByteSpan record) const;
+
+  [[nodiscard]] ByteSpan read(Table table, std::size_t number) const {
+    return check(table, number, locate(table, number));
+  }
+
+  /// Starts to load what locate() reads.
   void prefetch_offset(Table table, std::size_t number) const;
-  void prefetch(Table table, std::size_t number) const;
 
   /// Checks every record, and that the blocks before the manifest have this digest.
   void check_all(std::uint64_t digest) const;
 
-  [[nodiscard]] std::uint64_t file_bytes() const { return file_.file_bytes(); }
-
   /// Throws DamagedDatabase, naming the file and the record.
   [[noreturn]] void fail(Table table, std::size_t number, std::string_view fault) const;
-  [[noreturn]] void fail(std::string_view fault) const { file_.fail(fault); }
 
  private:
-  [[nodiscard]] ByteSpan locate(Table table, std::size_t number) const;
-
   LmdbReader file_;
-  std::array<std::vector<ByteSpan>, static_cast<std::size_t>(Table::kManifest) + 1> blocks_;
+  std::array<std::vector<ByteSpan>, kTables> blocks_;
 };
 
 }  // namespace solitaire

@@ -1,6 +1,7 @@
-// Bit and byte helpers. The file format and the decoded sets are little-endian.
+// Bit and byte helpers. The file format is little-endian.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -14,6 +15,7 @@ static_assert(std::endian::native == std::endian::little);
 
 using Bytes = std::vector<std::uint8_t>;
 using ByteSpan = std::span<const std::uint8_t>;
+using Bits256 = std::array<std::uint64_t, 4>;
 
 template <typename Element>
 ByteSpan bytes_of(std::span<const Element> elements) {
@@ -60,6 +62,34 @@ constexpr std::size_t highest_bit(std::uint64_t word) {
 
 constexpr std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
   return (dividend + divisor - 1) / divisor;
+}
+
+/// The bits that a number needs: 0 for 0.
+constexpr std::size_t width_of(std::uint64_t number) {
+  return static_cast<std::size_t>(64 - std::countl_zero(number));
+}
+
+/// Element `index` of an array of `width`-bit numbers, lowest bit first. The width is at most 32.
+/// Reads up to 8 bytes past the array.
+inline std::uint32_t load_packed(const std::uint8_t* array, std::size_t width, std::size_t index) {
+  const std::size_t bit = index * width;
+  return static_cast<std::uint32_t>(load<std::uint64_t>(array + bit / 8) >> bit % 8 &
+                                    (bit_at(width) - 1));
+}
+
+/// Appends such an array, padded with zeros to a whole byte.
+inline void append_packed(Bytes& bytes, std::size_t width, std::span<const std::uint32_t> numbers) {
+  std::size_t bit = bytes.size() * 8;
+  bytes.resize(divide_up(bit + numbers.size() * width, 8) + sizeof(std::uint64_t));
+  std::uint8_t* const start = bytes.data();
+  std::uint64_t pending = 0;  // What is written of the byte that holds `bit`.
+  for (const std::uint64_t number : numbers) {
+    pending |= number << bit % 8;
+    store(start + bit / 8, pending);
+    pending >>= (bit % 8 + width) / 8 * 8;
+    bit += width;
+  }
+  bytes.resize(divide_up(bit, 8));
 }
 
 /// The indexes of a word's set bits, ascending: `for (auto index : SetBits(word))`.

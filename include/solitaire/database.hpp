@@ -29,7 +29,7 @@ struct DatabaseInfo {
 };
 
 struct OpenOptions {
-  /// The bound on memory for decoded sets. Past it queries slow down and stay right.
+  /// The bound on memory for decoded patterns. Past it queries slow down and stay right.
   std::size_t cache_bytes = std::size_t{320} << 20;
 };
 
@@ -37,7 +37,7 @@ struct OpenOptions {
 ///
 /// `max_moves` runs from 0 to max_moves(), and is kStandardMoves unless it is given. Every query
 /// throws InvalidArgument for a limit outside that range or a position of another game, and
-/// DamagedDatabase if a record that it needs fails its checks.
+/// DamagedDatabase if a record that it needs fails its checks or the file has changed.
 class Database {
  public:
   /// Throws MissingDatabase, DamagedDatabase or IoError.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace solitaire {
 
@@ -31,7 +32,24 @@ class MissingDatabase : public Error {
 /// The file is not a whole database in a format that this release reads.
 class DamagedDatabase : public Error {
  public:
-  using Error::Error;
+  enum class Cause {
+    kDamage,
+    /// It was written to while it was open. What it holds now may be sound.
+    kChangedWhileOpen,
+    /// upgrade() makes it readable.
+    kOlderFormat,
+    kNewerFormat,
+    /// Nothing shows that it is one of ours.
+    kNotADatabase,
+  };
+
+  explicit DamagedDatabase(const std::string& message, Cause cause = Cause::kDamage)
+      : Error(message), cause_(cause) {}
+
+  [[nodiscard]] Cause cause() const { return cause_; }
+
+ private:
+  Cause cause_;
 };
 
 }  // namespace solitaire

@@ -1,9 +1,20 @@
 #include "solitaire/build.hpp"
 
+#include <fcntl.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/file.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
 #include <algorithm>
+#include <array>
 #include <csignal>
 
+#include "builder/builder.hpp"
+#include "core/system/files.hpp"
 #include "tests/support/sandbox.hpp"
+#include "verify/audit.hpp"
 
 namespace solitaire::test {
 namespace {
@@ -42,9 +53,10 @@ TEST_F(Build, ReportsProgressAndAFairEstimate) {
   EXPECT_EQ(reports.back().done, 1);
   EXPECT_TRUE(std::ranges::is_sorted(reports, {}, &BuildProgress::done));
   EXPECT_EQ(info.file_bytes, std::filesystem::file_size(path("deep/er/db")));
-  EXPECT_NEAR(
-      static_cast<double>(reports[0].estimated_bytes) / static_cast<double>(info.file_bytes), 1,
-      0.1);
+  for (const BuildProgress& report : reports) {
+    EXPECT_NEAR(static_cast<double>(report.estimated_bytes) / static_cast<double>(info.file_bytes),
+                1, 0.3);
+  }
 }
 
 TEST_F(Build, RefusesWhatItMustNotDo) {
@@ -55,6 +67,81 @@ TEST_F(Build, RefusesWhatItMustNotDo) {
   expect_refusal("solitaire-db build --force --board 1x1", 2, "from 1x2 to 8x8");
   expect_refusal("solitaire-db build --db db/below", 3, "cannot write");
   EXPECT_THROW(build(path("other"), {.radius = 0}), InvalidArgument);
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, ReplacesOnlyAnEmptyFileOrOneOfOurs) {
+  for (const std::string& text : {std::string("1 1 1 2 1 1 1 2\n"), std::string(50'000, 'x')}) {
+    write_file("other", text);
+    for (const std::string force : {"", " --force"}) {
+      expect_refusal("solitaire-db build --db other" + force, 2, "; name another file\n");
+    }
+    EXPECT_TRUE(read_file(path("other")) == text);
+  }
+  for (const std::string& ours : {std::string(), old_contents.substr(0, 16384),
+                                  read_file(source_file("tests/data/format-1.lmdb"))}) {
+    write_file("other", ours);
+    build(path("other"), {.game = game, .radius = 2, .replace = true});
+    EXPECT_TRUE(read_file(path("other")) == old_contents);
+  }
+}
+
+TEST_F(Build, WritesPatternsAgainThatItHasNoRoomToRemember) {
+  const BuildOptions options{.game = {5, 5, 4}, .radius = 3};
+  const DatabaseInfo usual = write_database(path("usual"), options);
+  EXPECT_GT(write_database(path("forgetful"), options, 10).file_bytes, usual.file_bytes);
+  EXPECT_NO_THROW(audit_file(path("forgetful"), 1, [](double) {}));
+}
+
+TEST_F(Build, WorksOnAFileSystemWithoutASize) {
+  if (shell("mkdir ram; unshare -rm mount -t ramfs none ram").status != 0) GTEST_SKIP();
+  EXPECT_EQ(
+      shell(
+          "unshare -rm sh -c 'mount -t ramfs none ram; solitaire-db build --board 2x3 --db ram/db'")
+          .status,
+      0);
+}
+
+// SMB would refuse LMDB's own descriptor whatever is locked.
+TEST_F(Build, LocksNoneOfTheContents) {
+  const auto try_locks = [&](const BuildProgress&) {
+    const FileDescriptor partial(::open(path(".db.partial").c_str(), O_RDWR));
+    EXPECT_EQ(::flock(partial.get(), LOCK_EX | LOCK_NB), 0);
+    EXPECT_EQ(::lockf(partial.get(), F_TEST, off_t{1} << 50), 0);
+  };
+  build(path("db"), {.game = game, .radius = 2, .replace = true, .on_progress = try_locks});
+}
+
+TEST_F(Build, TidiesUpWhereLocksAreNotSupported) {
+  const auto build_without_locks = [&] {
+    std::array<sock_filter, 5> code{{{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
+                                     {BPF_JMP | BPF_JEQ, 2, 0, SYS_flock},
+                                     {BPF_JMP | BPF_JEQ, 1, 0, SYS_fcntl},
+                                     {BPF_RET, 0, 0, SECCOMP_RET_ALLOW},
+                                     {BPF_RET, 0, 0, SECCOMP_RET_ERRNO | ENOLCK}}};
+    const sock_fprog filter{code.size(), code.data()};
+    ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter);
+    try {
+      build(path("db"), {.game = game, .replace = true});
+    } catch (const IoError&) {
+      std::_Exit(3);
+    }
+  };
+  EXPECT_EXIT(build_without_locks(), testing::ExitedWithCode(3), "");
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, CanBeCancelledWhileItSamples) {
+  int reports = 0;
+  const auto cancel = [&](const BuildProgress& report) {
+    if (++reports < 3) return;
+    EXPECT_LT(report.done, 0.01);
+    throw std::logic_error("enough");
+  };
+  EXPECT_THROW(
+      build(path("db"), {.game = {4, 5, 9}, .radius = 7, .replace = true, .on_progress = cancel}),
+      std::logic_error);
   expect_only_the_old_file();
 }
 

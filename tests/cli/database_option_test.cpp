@@ -11,7 +11,7 @@ TEST_F(DatabaseOption, DescribesTheDatabase) {
       output_of(R"(cp db $'a"\n\xff'; solitaire-db info --json --db a\"*)"),
       HasSubstr(
           "/a\\\"\\n\xEF\xBF\xBD"
-          R"(","format_version":1,"rows":3,"columns":4,"pieces":2,"radius":2,"positions":66,)"));
+          R"(","format_version":2,"rows":3,"columns":4,"pieces":2,"radius":2,"positions":66,)"));
 }
 
 TEST_F(DatabaseOption, AsksForEightMovesWhateverTheRadius) {

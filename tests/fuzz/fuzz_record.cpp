@@ -1,48 +1,73 @@
-// Any bytes, as a packed set or as its zstd frame, are refused or decode to a set that can be
-// walked and that meets itself.
+// Any bytes, as a database, are refused or answer as a sound file would; and as two sets with a
+// sound file's patterns, are refused or meet in a key that both hold.
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
+#include <string>
 
-#include "core/format/compression.hpp"
-#include "core/format/key_set.hpp"
 #include "query/intersect.hpp"
+#include "solitaire/build.hpp"
 
 namespace solitaire {
 namespace {
 
-void decode(TrieShape shape, ByteSpan packed) {
-  Bytes buffer;
-  const ByteSpan decoded = KeySet::unpack(shape, packed, buffer);
-  if (decoded.empty()) return;
-  const Bytes exact(decoded.begin(), decoded.end());
-  const KeySet set(exact.data());
-  const SetPair pair{{set}, {set}};
-  Key common;
-  intersect(shape, {&pair, 1}, {&common, 1});
-  bool any = false;
-  bool found = false;
-  set.for_each(shape, [&](Key key) {
-    any = true;
-    found = found || key == common;
-  });
-  if (any ? !found : common != Key::none()) std::abort();
+std::filesystem::path name_of(const FileDescriptor& file) {
+  return "/proc/self/fd/" + std::to_string(file.get());
+}
+
+void open_as_database(ByteSpan bytes) {
+  const FileDescriptor file(::memfd_create("database", 0));
+  if (write_all(file.get(), {reinterpret_cast<const char*>(bytes.data()), bytes.size()}) != 0)
+    return;
+  const Database database(name_of(file));
+  if (database.game() != Game(4, 4, 3)) return;
+  const auto path = database.path({{1, 1}, {1, 2}, {1, 3}}, {{1, 2}, {1, 3}, {4, 1}}, 4);
+  if (!path || path->size() != 3) std::abort();
+}
+
+const RecordReader& sound_records() {
+  static const RecordReader records = [] {
+    const auto file =
+        std::filesystem::temp_directory_path() / ("solitaire-fuzz-" + std::to_string(::getpid()));
+    build(file, {.game = {4, 4, 3}, .radius = 2, .threads = 1});
+    RecordReader reader(file);
+    std::filesystem::remove(file);
+    return reader;
+  }();
+  return records;
+}
+
+void intersect_as_sets(ByteSpan bytes) {
+  constexpr std::size_t kBands = 2;
+  Bytes padded(bytes.size() + KeySet::kSlack);
+  std::ranges::copy(bytes, padded.begin());
+  const std::size_t half = bytes.size() / 2;
+  const std::array sets{OrientedSet{KeySet({padded.data(), half}, kBands)},
+                        OrientedSet{KeySet({&padded[half], half}, kBands)}};
+  PatternCache cache(sound_records(), 1000);
+  PatternReader patterns(cache);
+  Meeting meeting;
+  Intersector(patterns, 2).run(sets, 4, 0, {&meeting, 1});
+  if (meeting.moves > 4) return;
+  for (const OrientedSet& set : sets) {
+    const std::size_t place = meeting.key.code() % kKeysPerCell;
+    const Bits256 keys = patterns.read(set.keys.pattern_at(meeting.key)).keys();
+    if ((keys[place / 64] & bit_at(place % 64)) == 0) std::abort();
+  }
 }
 
 }  // namespace
 }  // namespace solitaire
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  using namespace solitaire;
-  static const Decompressor decompressor(
-      make_dictionary(std::vector<Bytes>(1, Bytes(64, 1)), Favour::kSize));
-  for (const TrieShape shape : {TrieShape(kRootSpan), TrieShape(2 * kRootSpan)}) {
-    Bytes padded(size + KeySet::kSlack);
-    std::copy_n(data, size, padded.begin());
-    decode(shape, ByteSpan(padded).first(size));
-    Bytes buffer;
-    const auto packed =
-        decompressor.decompress({data, size}, shape.max_packed_bytes(), KeySet::kSlack, buffer);
-    if (packed) decode(shape, *packed);
+  for (const auto use : {solitaire::open_as_database, solitaire::intersect_as_sets}) {
+    try {
+      use({data, size});
+    } catch (const solitaire::DamagedDatabase&) {
+      // Refusing is right.
+    }
   }
   return 0;
 }

@@ -43,12 +43,14 @@ TEST_F(Standard, HasTheKnownCounts) {
   EXPECT_THAT(database.info().keys,
               ElementsAre(79'920, 1'189'732, 8'960'017, 45'134'982, 170'943'321));
 
+  EXPECT_LE(database.info().file_bytes, 50'000'000);
+
   const SetFile file(standard_database());
   std::map<std::size_t, int> classes_by_size;
   std::vector<std::size_t> set_sizes;
   std::size_t pairs_within_one = 0;
   std::size_t pairs_within_four = 0;
-  for (std::uint32_t number = 0; number < file.class_numbers(); ++number) {
+  for (std::uint32_t number = 0; number < file.manifest().class_numbers; ++number) {
     const Position representative = file.representative(ClassNumber{number});
     if (representative == Position()) continue;
     const std::size_t size = kOrientations / symmetry_count(game, representative);
@@ -137,6 +139,15 @@ TEST_F(Standard, GivesTheSameAnswersOnPortableCodeAndWithASmallCache) {
             "20000\n");
 }
 
+TEST_F(Standard, AnswersInLittleAddressSpaceOrNamesTheTrueCause) {
+  EXPECT_EQ(output_of(R"(ulimit -v 262144; solitaire-db info >/dev/null &&
+                         solitaire-db query "$SOURCE/data/sample.in")"),
+            "YES\nNO\nYES\n");
+  const Outcome starved = shell("ulimit -v 40000; solitaire-db info");
+  EXPECT_EQ(starved.status, 3);
+  EXPECT_EQ(starved.err, "solitaire-db: cannot map db into memory: Cannot allocate memory\n");
+}
+
 TEST_F(Standard, IsNotReplacedByAnotherGameThroughTheEnvironment) {
   expect_refusal("solitaire-db build --pieces 2", 2, "standard game's default file");
   expect_refusal("solitaire-db build --radius 1", 2, "standard game's default file");
@@ -145,7 +156,7 @@ TEST_F(Standard, IsNotReplacedByAnotherGameThroughTheEnvironment) {
 TEST_F(Standard, ReadsAHugeTokenAndAHugeLineInLittleMemory) {
   const Outcome outcome = shell(R"(
     huge() { head -c 200M /dev/zero | tr '\0' "$1"; }
-    { huge x; echo; huge ' '; cat "$SOURCE/data/sample.in"; huge 7; } |
+    { printf '#'; huge x; echo; huge ' '; cat "$SOURCE/data/sample.in"; huge 7; } |
       (ulimit -v 100000; solitaire-db solve --threads 1))");
   EXPECT_EQ(outcome.out, "YES\nNO\nYES\n");
   EXPECT_THAT(outcome.err, HasSubstr(":8: '7777"));

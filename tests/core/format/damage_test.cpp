@@ -1,6 +1,9 @@
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "query/set_file.hpp"
+#include "solitaire/database.hpp"
 #include "tests/support/forgery.hpp"
 #include "tests/support/sandbox.hpp"
 #include "verify/random.hpp"
@@ -21,6 +24,12 @@ class Damage : public Sandbox {
     expect_refusal("solitaire-db " + command, 3, fault);
     EXPECT_THAT(shell("solitaire-db " + command).err,
                 testing::ContainsRegex("^solitaire-db: db .*solitaire-db build.* --force --db db"));
+  }
+
+  void expect_no_damage(const std::string& command, const std::string& fault) const {
+    expect_refusal("solitaire-db " + command, 3, fault);
+    EXPECT_THAT(shell("solitaire-db " + command).err,
+                Not(testing::ContainsRegex("damage|--force")));
   }
 
   // Each copy must give the right output, or a true start of it and exit 3. Returns how many
@@ -50,7 +59,8 @@ class Damage : public Sandbox {
       ++refused;
       EXPECT_EQ(outcome.status, 3);
       EXPECT_TRUE(right.starts_with(outcome.out));
-      EXPECT_THAT(outcome.err, HasSubstr("--force --db db"));
+      EXPECT_THAT(outcome.err, testing::AnyOf(HasSubstr("damaged"), HasSubstr("cut short"),
+                                              HasSubstr("not a database"), HasSubstr("empty")));
     }
     return refused;
   }
@@ -75,17 +85,27 @@ TEST_F(Damage, FlippedBits) {
 }
 
 // LMDB's own bookkeeping lies at the two ends of its pages.
-TEST_F(Damage, FlippedBitsInPageHeaders) {
-  EXPECT_GT(try_copies(
-                200,
-                [](std::string& bytes, Random& random) {
-                  const std::size_t page = random.below(random.coin() ? 2 : bytes.size() / kPage);
-                  const std::size_t place = random.below(160);
-                  char& byte =
-                      bytes[page * kPage + (page < 2 || random.coin() ? place : kPage - 1 - place)];
-                  byte = static_cast<char>(byte ^ 1 << random.below(8));
-                }),
-            10);
+TEST_F(Damage, NoFlippedBitInLmdbsPagesCrashesTheLibrary) {
+  const auto truth = Database(path("db")).within(corner, 2);
+  const FileDescriptor file(::open(path("db").c_str(), O_WRONLY));
+  int refused = 0;
+  for (std::size_t offset = 0; offset < whole.size(); ++offset) {
+    const std::size_t page = offset / kPage;
+    const bool is_leaf = whole[page * kPage + 10] == 2;
+    const std::size_t place = offset % kPage;
+    if (page < 2 ? place >= 160 : !is_leaf || (place >= 32 && place < kPage - 256)) continue;
+    for (int bit = 0; bit <= 8; ++bit) {
+      const auto byte = static_cast<char>(whole[offset] ^ 1 << bit);
+      ASSERT_EQ(::pwrite(file.get(), &byte, 1, static_cast<off_t>(offset)), 1);
+      try {
+        ASSERT_EQ(Database(path("db")).within(corner, 2), truth);
+      } catch (const DamagedDatabase&) {
+        ASSERT_LT(bit, 8);
+        ++refused;
+      }
+    }
+  }
+  EXPECT_GT(refused, 500);
 }
 
 TEST_F(Damage, ZeroedPages) {
@@ -99,25 +119,38 @@ TEST_F(Damage, ZeroedPages) {
 
 TEST_F(Damage, ThingsThatAreNoDatabase) {
   write_file("db", "");
-  expect_damage("query", "too short");
+  expect_no_damage("query", "is empty");
   write_file("db", std::string(5 * kPage, 'x'));
-  expect_damage("info", "is not a database");
+  expect_no_damage("info", "is not a database");
   EXPECT_EQ(output_of("rm db; mkdir db"), "");
-  expect_damage("query", "is a folder");
+  expect_no_damage("query", "is a folder");
   EXPECT_EQ(output_of("rmdir db; mkfifo db"), "");
-  expect_damage("verify", "is not a file");
+  expect_no_damage("verify", "is not a file");
   for (const std::uint64_t key : {std::uint64_t{0}, UINT64_MAX}) {
     std::filesystem::remove(path("db"));
-    LmdbWriter(path("db")).append(key, Bytes(10, 1));
-    expect_damage("query", "another program");
+    LmdbWriter(path("db")).put(key, Bytes(10, 1));
+    expect_no_damage("query", "another program");
+    expect_refusal("solitaire-db build --force", 2, "not recognisably");
   }
   expect_refusal("solitaire-db query --db \"it's $HOME\"", 3,
                  R"(solitaire-db build --db 'it'\''s /)");
 }
 
-TEST_F(Damage, ANewerFormatVersion) {
-  forge_record(path("db"), Table::kManifest, 0, [](Bytes& manifest) { manifest[12] = 2; });
-  expect_damage("info", "format version 2");
+TEST_F(Damage, NewerFormatsAreNotDamage) {
+  forge_record(path("db"), Table::kManifest, 0, [](Bytes& manifest) { manifest[12] = 3; });
+  expect_no_damage("info", "format version 3, which needs a newer release");
+  expect_no_damage("upgrade", "needs a newer release");
+  // LMDB 1.0's page header is 8 bytes longer.
+  write_file("db", std::string(8, '\0') + whole);
+  expect_no_damage("info", "LMDB 1.0");
+}
+
+TEST_F(Damage, TheAdvisedCommandMendsIt) {
+  write_file("db", whole.substr(0, whole.size() - kPage));
+  expect_damage("info", "cut short");
+  EXPECT_EQ(shell("solitaire-db build --board 4x5 --pieces 3 --radius 2 --force --db db").status,
+            0);
+  EXPECT_TRUE(read_file(path("db")) == whole);
 }
 
 TEST_F(Damage, NonsenseUnderAValidChecksum) {
@@ -126,27 +159,26 @@ TEST_F(Damage, NonsenseUnderAValidChecksum) {
     std::fill(payload.begin() + 16, payload.end(), UINT8_MAX);
   };
   const auto shorten = [](Bytes& payload) { payload.pop_back(); };
-  for (const auto& [table, record] :
-       std::vector<std::pair<Table, std::size_t>>{{Table::kManifest, 0},
-                                                  {Table::kKeys, 0},
-                                                  {Table::kRepresentatives, 0},
-                                                  {sets_table(2), number}}) {
+  for (const Table table :
+       {Table::kManifest, Table::kKeys, Table::kRepresentatives, Table::kPatterns}) {
     for (const auto change : {+fill, +shorten}) {
       write_file("db", whole);
-      forge_record(path("db"), table, record, change);
-      expect_damage("reach 1 1 1 2 2 2", "is damaged");
+      forge_record(path("db"), table, 0, change);
+      expect_damage("verify --all", "is damaged");
     }
   }
   write_file("db", whole);
-  forge_set(path("db"), corner, 2,
-            [](auto& keys) { keys.emplace_back(Orientation{0}, ClassNumber{200'000}); });
+  forge_record(path("db"), Table::kSets, number, fill);
+  expect_damage("reach 1 1 1 2 2 2", "is damaged");
+  write_file("db", whole);
+  forge_set(path("db"), corner, [](Depths& depths) { depths[100'000] = 2; });
   expect_damage("reach 1 1 1 2 2 2", "contradict");
-  expect_damage("verify --all", "contradict");
+  expect_damage("verify --all", "a key of no position");
 }
 
 TEST_F(Damage, VerifyCatchesAPlantedKey) {
   const Key planted = SetFile(path("db")).key_of(far);
-  forge_set(path("db"), corner, 2, [&](auto& keys) { keys.push_back(planted); });
+  forge_set(path("db"), corner, [&](Depths& depths) { depths[planted.code()] = 2; });
   const std::string pair = "1 1 1 2 2 2\n3 5 4 4 4 5\n";
   ASSERT_EQ(output_of("solitaire-db query --moves 4", pair), "YES\n");
   for (const char* mode : {"-", "--seed 1", "--all"}) {
@@ -160,7 +192,9 @@ TEST_F(Damage, VerifyCatchesAPlantedKey) {
 TEST_F(Damage, VerifyCatchesAMissingKeyAtEveryRadius) {
   for (const int radius : {0, 1, 2}) {
     write_file("db", whole);
-    forge_set(path("db"), corner, radius, [](auto& keys) { keys.pop_back(); });
+    forge_set(path("db"), corner, [&](Depths& depths) {
+      ++std::ranges::find(depths, radius, &Depths::value_type::second)->second;
+    });
     const Outcome outcome = shell("solitaire-db verify --all");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.out, HasSubstr("database: NO\nlive search: YES\n"));

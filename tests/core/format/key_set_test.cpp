@@ -2,138 +2,103 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
+#include <map>
 #include <set>
 
-#include "core/format/compression.hpp"
-#include "query/intersect.hpp"
-#include "tests/support/forgery.hpp"
 #include "verify/random.hpp"
 
 namespace solitaire::test {
 namespace {
 
-constexpr std::size_t kClassNumbers = 600'000;  // Three roots a sector.
-constexpr TrieShape kShape(kClassNumbers);
+constexpr std::size_t kBands = 40;
+constexpr std::size_t kCells = kBands * kKeysPerBand / kKeysPerCell;
 
-// Clumps of any size and density, often in the same few places.
-std::vector<Key> random_keys(Random& random) {
-  std::vector<Key> keys;
-  for (std::size_t clumps = random.below(8); clumps > 0; --clumps) {
-    const std::size_t spread = std::size_t{1} << random.below(15);
-    const std::size_t first = random.below(4) * (kClassNumbers - spread) / 3;
-    const auto orientation = static_cast<Orientation>(random.below(kOrientations));
-    for (std::size_t count = random.below(std::size_t{1} << random.below(11)); count > 0; --count) {
-      keys.emplace_back(orientation, static_cast<ClassNumber>(first + random.below(spread)));
+// Clumps of cells of any size and density, with numbers of any width.
+CellList random_cells(Random& random, std::size_t size_bits) {
+  std::map<std::uint32_t, PatternNumber> cells;
+  for (std::size_t clumps = 1 + random.below(8); clumps > 0; --clumps) {
+    const std::size_t spread = bit_at(random.below(size_bits));
+    const std::size_t first = random.below(kCells - spread);
+    const std::size_t numbers = bit_at(1 + random.below(32)) - 1;
+    for (std::size_t count = 1 + random.below(spread); count > 0; --count) {
+      cells[static_cast<std::uint32_t>(first + random.below(spread))] =
+          static_cast<PatternNumber>(1 + random.below(numbers));
     }
   }
-  return keys;
+  CellList set;
+  for (const auto& [cell, number] : cells) {
+    set.cells.push_back(cell);
+    set.patterns.push_back(number);
+  }
+  return set;
 }
 
-// In memory of the exact size, so that the address sanitizer sees any read past it.
-Bytes unpacked(const Bytes& packed) {
-  Bytes padded(packed.size() + KeySet::kSlack, UINT8_MAX);
-  std::copy(packed.begin(), packed.end(), padded.begin());
-  Bytes buffer;
-  const ByteSpan decoded = KeySet::unpack(kShape, ByteSpan(padded).first(packed.size()), buffer);
-  return {decoded.begin(), decoded.end()};
+// Of the exact size, so that the address sanitizer sees any read past the slack.
+Bytes with_slack(const Bytes& bytes) {
+  Bytes padded(bytes.size() + KeySet::kSlack, UINT8_MAX);
+  std::copy(bytes.begin(), bytes.end(), padded.begin());
+  return padded;
 }
 
-std::vector<Key> keys_in(const Bytes& decoded) {
-  std::vector<Key> keys;
-  KeySet(decoded.data()).for_each(kShape, [&](Key key) { keys.push_back(key); });
-  return keys;
+void expect_round_trip(const CellList& cells, std::set<std::size_t>& entry_sizes) {
+  const Bytes bytes = encode_set(kBands, cells);
+  const Bytes padded = with_slack(bytes);
+  const KeySet set({padded.data(), bytes.size()}, kBands);
+  entry_sizes.insert(KeySet::entry_bytes(bytes.size()));
+  EXPECT_EQ(set.decode().cells, cells.cells);
+  EXPECT_EQ(set.decode().patterns, cells.patterns);
+  for (std::size_t index = 0; index < cells.cells.size(); ++index) {
+    const std::size_t cell = cells.cells[index];
+    ASSERT_EQ(set.pattern_at(Key::from_code(cell * kKeysPerCell + 7)), cells.patterns[index]);
+    if (cell > 0 && (index == 0 || cells.cells[index - 1] != cell - 1)) {
+      ASSERT_EQ(set.pattern_at(Key::from_code(cell * kKeysPerCell - 1)), 0);
+    }
+  }
 }
 
-TEST(KeySet, ComesBackSortedAndWhole) {
+TEST(KeySet, ComesBackWholeWithEntriesOfEverySize) {
+  std::set<std::size_t> entry_sizes;
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
     Random random(seed, 0);
-    std::vector<Key> keys = random_keys(random);
-    const Bytes decoded = unpacked(pack(kShape, keys));
-    ASSERT_FALSE(decoded.empty());
-    std::ranges::sort(keys, {},
-                      [](Key key) { return std::pair(key.orientation(), key.class_number()); });
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-    ASSERT_EQ(keys_in(decoded), keys) << "seed " << seed;
+    expect_round_trip(random_cells(random, 12), entry_sizes);
   }
-}
-
-TEST(KeySet, IntersectsAsStdSetDoesInEveryOrientation) {
-  int meetings = 0;
-  for (std::uint64_t seed = 0; seed < 100; ++seed) {
-    Random random(seed, 1);
-    const std::array keys{random_keys(random), random_keys(random)};
-    const std::array decoded{unpacked(pack(kShape, keys[0])), unpacked(pack(kShape, keys[1]))};
-    std::vector<SetPair> pairs;
-    for (const Orientation second : orientations(Game())) {
-      pairs.push_back({{KeySet(decoded[0].data()), random.pick(orientations(Game()))},
-                       {KeySet(decoded[1].data()), second}});
-    }
-    std::vector<Key> found(pairs.size());
-    intersect(kShape, pairs, found);
-    for (std::size_t index = 0; index < pairs.size(); ++index) {
-      std::set<std::uint32_t> first;
-      std::set<std::uint32_t> common;
-      for (const Key key : keys[0])
-        first.insert(KeySymmetry(pairs[index].first.orientation)(key).code());
-      for (const Key key : keys[1]) {
-        const std::uint32_t code = KeySymmetry(pairs[index].second.orientation)(key).code();
-        if (first.contains(code)) common.insert(code);
-      }
-      meetings += common.empty() ? 0 : 1;
-      ASSERT_TRUE(common.empty() ? found[index] == Key::none()
-                                 : common.contains(found[index].code()))
-          << "seed " << seed;
-    }
+  CellList full;
+  for (std::uint32_t cell = 0; cell < kCells; ++cell) {
+    full.cells.push_back(cell);
+    full.patterns.push_back(UINT32_MAX - cell);
   }
-  EXPECT_GT(meetings, 50);
-  EXPECT_LT(meetings, 750);
-}
-
-TEST(KeySet, RefusesAnyOtherLength) {
-  for (std::uint64_t seed = 0; seed < 50; ++seed) {
-    Random random(seed, 2);
-    Bytes packed = pack(kShape, random_keys(random));
-    packed.push_back(1);
-    EXPECT_TRUE(unpacked(packed).empty());
-    packed.resize(random.below(packed.size() - 1));
-    EXPECT_TRUE(unpacked(packed).empty());
-  }
+  expect_round_trip(full, entry_sizes);
+  EXPECT_EQ(entry_sizes, (std::set<std::size_t>{3, 4, 5}));
 }
 
 TEST(KeySet, StaysInBoundsWhateverItsBytes) {
-  int accepted = 0;
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    Random random(seed, 3);
-    Bytes packed = pack(kShape, random_keys(random));
-    packed[random.below(packed.size())] = static_cast<std::uint8_t>(random.below(256));
-    const Bytes decoded = unpacked(packed);
-    if (decoded.empty()) continue;
-    ++accepted;
-    EXPECT_LE(keys_in(decoded).size(), 8 * packed.size());
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    Random random(seed, 1);
+    Bytes bytes(1 + random.below(3000));
+    for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.below(256));
+    const Bytes padded = with_slack(bytes);
+    const CellList cells = KeySet({padded.data(), bytes.size()}, 2).decode();
+    ASSERT_TRUE(std::is_sorted(cells.cells.begin(), cells.cells.end()));
+    ASSERT_TRUE(cells.cells.empty() || cells.cells.back() < 2 * kKeysPerBand / kKeysPerCell);
   }
-  EXPECT_GT(accepted, 0);
-  EXPECT_LT(accepted, 300);
 }
 
-TEST(Compression, RoundTripsAndKeepsToTheLimit) {
-  Random random(1, 4);
-  const std::vector<Bytes> samples{pack(kShape, random_keys(random)), Bytes(5000, 7)};
-  for (const Favour favour : {Favour::kSize, Favour::kDecodingSpeed}) {
-    const Bytes dictionary = make_dictionary(samples, favour);
-    Compressor compressor(dictionary, favour);
-    const Decompressor decompressor(dictionary);
-    for (const Bytes& data : samples) {
-      Bytes buffer;
-      const ByteSpan frame = compressor.compress(data);
-      EXPECT_LT(frame.size(), data.size() + 16);
-      EXPECT_TRUE(std::ranges::equal(
-          decompressor.decompress(frame, data.size(), 0, buffer).value_or(ByteSpan()), data));
-      EXPECT_FALSE(decompressor.decompress(frame, data.size() - 1, 0, buffer));
-      EXPECT_FALSE(decompressor.decompress(frame.first(frame.size() - 1), data.size(), 0, buffer));
-      EXPECT_FALSE(decompressor.decompress({}, data.size(), 0, buffer));
-    }
-  }
+TEST(Frame, ComesBackWholeAndNothingElsePassesForOne) {
+  Frame frame{};
+  frame.keys[3] = {1, 0, UINT64_MAX, 5};
+  frame.inner[7] = 9;
+  Bytes compressed = FrameCompressor().compress(frame);
+  EXPECT_LT(compressed.size(), sizeof frame / 2);
+  FrameDecompressor decompressor;
+  Frame decoded{};
+  ASSERT_TRUE(decompressor.decompress(compressed, decoded));
+  EXPECT_TRUE(decoded.keys == frame.keys && decoded.inner == frame.inner);
+  EXPECT_FALSE(decompressor.decompress({}, decoded));
+  EXPECT_FALSE(decompressor.decompress(ByteSpan(compressed).first(compressed.size() - 1), decoded));
+  const Bytes once = compressed;
+  compressed.insert(compressed.end(), once.begin(), once.end());
+  EXPECT_FALSE(decompressor.decompress(compressed, decoded));
 }
 
 }  // namespace

@@ -1,0 +1,144 @@
+#include "builder/builder.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "builder/classes.hpp"
+#include "builder/sample.hpp"
+#include "builder/set_writer.hpp"
+#include "core/format/manifest.hpp"
+#include "core/game/ranking.hpp"
+#include "core/system/format_text.hpp"
+#include "core/system/parallel.hpp"
+#include "core/system/pool.hpp"
+
+namespace solitaire {
+namespace {
+
+// A few milliseconds' work, so that progress is smooth and cancelling is prompt.
+constexpr std::size_t kKeysPerJob = std::size_t{1} << 20;
+
+void require_disk_space(const std::filesystem::path& folder, std::uint64_t estimated_bytes) {
+  std::error_code unknown;
+  const std::filesystem::space_info space = std::filesystem::space(folder, unknown);
+  // A file system without a size, such as ramfs, reports zeros.
+  if (space.capacity == 0 || space.available >= estimated_bytes) return;
+  throw IoError(format_text(
+      "the database needs about {} MB and {} has {} MB free; make room or build elsewhere",
+      divide_up(estimated_bytes, 1'000'000), folder.string(), space.available / 1'000'000));
+}
+
+// Enumerates a sample of the sets to learn the common patterns, and then all of them.
+class Builder {
+ public:
+  Builder(const BuildOptions& options, std::size_t max_patterns)
+      : options_(options),
+        max_patterns_(max_patterns),
+        classes_(options.game),
+        graph_(options.game, classes_),
+        sampled_(Sample::choose(graph_)),
+        manifest_{.info = {.format_version = kFormatVersion,
+                           .game = options.game,
+                           .radius = options.radius,
+                           .classes = classes_.count,
+                           .keys = std::vector<std::uint64_t>(radius() + 1)},
+                  .class_numbers = static_cast<std::uint32_t>(graph_.class_numbers())} {
+    const SetGroup first = Enumerator(graph_, options.radius).enumerate({sampled_.data(), 1});
+    sets_per_job_ = std::clamp<std::size_t>(kKeysPerJob / first.positions[radius()], 1, 1024);
+  }
+
+  DatabaseInfo write(const std::filesystem::path& file) {
+    PatternTable common = take_sample(file.parent_path());
+    RecordWriter records(file);
+    write_arrays(records);
+    write_sets(records, std::move(common));
+    manifest_.info.digest = records.end_tables();
+    records.add(Table::kManifest, manifest_.encode());
+    records.end_tables();
+    manifest_.info.file_bytes = records.sync();
+    return manifest_.info;
+  }
+
+ private:
+  [[nodiscard]] std::size_t radius() const { return static_cast<std::size_t>(options_.radius); }
+
+  PatternTable take_sample(const std::filesystem::path& folder) {
+    const std::uint64_t array_bytes = (classes_.keys.size() * manifest_.key_width() +
+                                       graph_.class_numbers() * manifest_.rank_width()) /
+                                      8;
+    Sample sample(max_patterns_);
+    enumerate(sampled_, [&](const SetGroup& group) {
+      sample.add(group);
+      estimated_bytes_ = array_bytes + sample.estimated_bytes(classes_.count);
+      require_disk_space(folder, estimated_bytes_);
+      if (done_ == 0) report();
+    });
+    return sample.ranked_patterns();
+  }
+
+  void write_arrays(RecordWriter& records) const {
+    std::vector<std::uint32_t> array(classes_.keys.size());
+    std::ranges::transform(classes_.keys, array.begin(), &Key::code);
+    records.add_array(Table::kKeys, manifest_.key_width(), array);
+    const Ranking ranking(options_.game);
+    array.clear();
+    for (const Position position : classes_.representatives) {
+      array.push_back(position == Position() ? 0 : ranking.rank(position) + 1);
+    }
+    records.add_array(Table::kRepresentatives, manifest_.rank_width(), array);
+    records.end_tables();
+  }
+
+  void write_sets(RecordWriter& records, PatternTable common) {
+    std::vector<ClassNumber> all(graph_.class_numbers());
+    for (std::uint32_t number = 0; number < all.size(); ++number) all[number] = ClassNumber{number};
+    SetWriter writer(records, manifest_.bands(), std::move(common), max_patterns_);
+    enumerate(all, [&](SetGroup& group) {
+      auto& keys = manifest_.info.keys;
+      std::ranges::transform(keys, group.positions, keys.begin(), std::plus());
+      writer.write(std::move(group));
+    });
+    writer.finish();
+  }
+
+  // Passes the sets to `take` in order, a group at a time.
+  void enumerate(std::span<const ClassNumber> numbers, const std::function<void(SetGroup&)>& take) {
+    for_each_chunk(numbers.size(), sets_per_job_, options_.threads,
+                   [&](std::size_t begin, std::size_t end) -> Finish {
+                     const auto part = numbers.subspan(begin, end - begin);
+                     SetGroup group = enumerators_.lease(graph_, options_.radius)->enumerate(part);
+                     return [&, count = part.size(), group = std::move(group)]() mutable {
+                       take(group);
+                       done_ += count;
+                       report();
+                     };
+                   });
+  }
+
+  void report() const {
+    if (!options_.on_progress) return;
+    const std::size_t total = sampled_.size() + graph_.class_numbers();
+    options_.on_progress(
+        {static_cast<double>(done_) / static_cast<double>(total), estimated_bytes_});
+  }
+
+  const BuildOptions& options_;
+  const std::size_t max_patterns_;
+  const Classes classes_;
+  const KeyGraph graph_;
+  const std::vector<ClassNumber> sampled_;
+  Manifest manifest_;
+  Pool<Enumerator> enumerators_;
+  std::size_t sets_per_job_ = 1;
+  std::size_t done_ = 0;
+  std::uint64_t estimated_bytes_ = 0;
+};
+
+}  // namespace
+
+DatabaseInfo write_database(const std::filesystem::path& file, const BuildOptions& options,
+                            std::size_t max_patterns) {
+  return Builder(options, max_patterns).write(file);
+}
+
+}  // namespace solitaire

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/format/pattern.hpp"
+
+namespace solitaire {
+
+/// A hash table that numbers patterns in the order in which they are first seen, the empty one 0.
+class PatternTable {
+ public:
+  PatternTable() { clear(); }
+
+  /// By number.
+  [[nodiscard]] std::span<const Pattern> patterns() const { return patterns_; }
+  [[nodiscard]] std::size_t size() const { return patterns_.size(); }
+
+  /// Nothing if the pattern is new.
+  [[nodiscard]] std::optional<PatternNumber> find(const Pattern& pattern) const {
+    const PatternNumber number = slots_[slot_of(pattern)];
+    return number == kFree ? std::nullopt : std::optional(number);
+  }
+
+  /// The pattern's number, new or old.
+  PatternNumber add(const Pattern& pattern) {
+    const std::size_t slot = slot_of(pattern);
+    return slots_[slot] != kFree ? slots_[slot] : add_new(pattern, slot);
+  }
+
+  /// Leaves only the empty pattern.
+  void clear();
+
+ private:
+  static constexpr PatternNumber kFree = UINT32_MAX;
+
+  // The pattern's slot, or the free one that it would take.
+  [[nodiscard]] std::size_t slot_of(const Pattern& pattern) const {
+    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
+    std::uint64_t hash = pattern.inner;
+    for (const std::uint64_t word : pattern.keys) hash = (std::rotl(hash, 29) ^ word) * kOdd;
+    for (std::size_t slot = (hash ^ hash >> 32) * kOdd >> 32;; ++slot) {
+      slot &= slots_.size() - 1;
+      if (slots_[slot] == kFree || same(patterns_[slots_[slot]], pattern)) return slot;
+    }
+  }
+
+  // Unlike ==, calls no memcmp.
+  static bool same(const Pattern& first, const Pattern& second) {
+    std::uint64_t differing = first.inner ^ second.inner;
+    for (std::size_t part = 0; part < first.keys.size(); ++part) {
+      differing |= first.keys[part] ^ second.keys[part];
+    }
+    return differing == 0;
+  }
+
+  [[gnu::noinline]] PatternNumber add_new(const Pattern& pattern, std::size_t slot);
+
+  std::vector<Pattern> patterns_;
+  std::vector<PatternNumber> slots_ = std::vector<PatternNumber>(1024);
+};
+
+}  // namespace solitaire

@@ -1,0 +1,46 @@
+#include "builder/set_writer.hpp"
+
+#include <utility>
+
+namespace solitaire {
+
+SetWriter::SetWriter(RecordWriter& records, std::size_t bands, PatternTable common,
+                     std::size_t max_patterns)
+    : records_(records), bands_(bands), table_(std::move(common)), max_patterns_(max_patterns) {
+  for (const Pattern& pattern : table_.patterns()) write(pattern);
+}
+
+void SetWriter::write(SetGroup group) {
+  std::vector<PatternNumber> numbers{0};
+  for (const Pattern& pattern : std::span(group.patterns).subspan(1)) {
+    numbers.push_back(number_of({pattern.keys, numbers[pattern.inner]}));
+  }
+  for (CellList& set : group.sets) {
+    for (PatternNumber& number : set.patterns) number = numbers[number];
+    records_.add(Table::kSets, set.cells.empty() ? Bytes() : encode_set(bands_, set));
+  }
+}
+
+PatternNumber SetWriter::number_of(const Pattern& pattern) {
+  if (const auto known = table_.find(pattern)) return *known;
+  if (written_ == UINT32_MAX) {
+    throw InvalidArgument("the sets have too many patterns for one file; take a smaller radius");
+  }
+  if (table_.size() < max_patterns_) table_.add(pattern);
+  write(pattern);
+  return static_cast<PatternNumber>(written_ - 1);
+}
+
+void SetWriter::write(const Pattern& pattern) {
+  frame_.keys[written_ % kPatternsPerFrame] = pattern.keys;
+  frame_.inner[written_ % kPatternsPerFrame] = pattern.inner;
+  if (++written_ % kPatternsPerFrame == 0) {
+    records_.add(Table::kPatterns, compressor_.compress(frame_));
+  }
+}
+
+void SetWriter::finish() {
+  while (written_ % kPatternsPerFrame != 0) write(Pattern());
+}
+
+}  // namespace solitaire

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "core/system/bits.hpp"
+
+namespace solitaire {
+
+/// Number 0 is the empty pattern.
+using PatternNumber = std::uint32_t;
+
+/// The part of a set that lies in one cell. Many sets share it.
+struct Pattern {
+  Bits256 keys{};
+  /// Those of the keys that are in the same set at a radius of one move less.
+  PatternNumber inner = 0;
+
+  friend auto operator<=>(const Pattern&, const Pattern&) = default;
+};
+
+/// Few, because a query decodes a whole frame to read one pattern.
+inline constexpr std::size_t kPatternsPerFrame = 8;
+
+/// The content of one zstd frame: consecutive patterns.
+struct alignas(sizeof(Bits256)) Frame {
+  std::array<Bits256, kPatternsPerFrame> keys;
+  std::array<PatternNumber, kPatternsPerFrame> inner;
+};
+
+/// For one thread at a time, as is the next.
+class FrameCompressor {
+ public:
+  FrameCompressor();
+  Bytes compress(const Frame& frame);
+
+ private:
+  std::shared_ptr<void> context_;
+};
+
+class FrameDecompressor {
+ public:
+  FrameDecompressor();
+
+  /// Returns whether `compressed` held exactly one Frame.
+  bool decompress(ByteSpan compressed, Frame& frame);
+
+ private:
+  std::shared_ptr<void> context_;
+};
+
+}  // namespace solitaire

@@ -1,0 +1,47 @@
+#include "query/patterns.hpp"
+
+namespace solitaire {
+
+// Threads that decode a frame at the same moment each keep a copy, hence the room for more.
+PatternCache::PatternCache(const RecordReader& records, std::size_t bytes)
+    : records_(records),
+      frame_count_(records.count(Table::kPatterns)),
+      slots_((frame_count_ + 1) * sizeof(std::uint32_t)),
+      frames_(std::clamp(bytes, sizeof(Frame), (frame_count_ * 5 / 4 + 64) * sizeof(Frame))) {}
+
+PatternReader::PatternReader(PatternCache& cache)
+    : cache_(cache),
+      frame_count_(cache.frame_count_),
+      slots_(reinterpret_cast<std::uint32_t*>(cache.slots_.data())),
+      frames_(reinterpret_cast<Frame*>(cache.frames_.data())) {}
+
+const Frame* PatternReader::decode(std::size_t number, Frame& spare) {
+  const RecordReader& records = cache_.records_;
+  if (number >= frame_count_) records.fail(Table::kPatterns, number, "is missing");
+  const std::size_t slot = cache_.used_.fetch_add(1, std::memory_order_relaxed);
+  const bool kept = slot < cache_.frames_.size() / sizeof(Frame);
+  Frame& frame = kept ? frames_[slot] : spare;
+  if (!decompressor_.decompress(records.read(Table::kPatterns, number), frame)) {
+    records.fail(Table::kPatterns, number, "is not a frame of patterns");
+  }
+  if (kept) {
+    std::atomic_ref(slots_[number])
+        .store(static_cast<std::uint32_t>(slot), std::memory_order_release);
+  }
+  return &frame;
+}
+
+std::vector<Key> PatternReader::keys(const CellList& set, int moves) {
+  std::vector<Key> found;
+  for (std::size_t index = 0; index < set.cells.size(); ++index) {
+    std::size_t first = set.cells[index] * kKeysPerCell;
+    const View pattern = read(shrink(set.patterns[index], moves));
+    for (const std::uint64_t word : pattern.keys()) {
+      for (const auto bit : SetBits(word)) found.push_back(Key::from_code(first + bit));
+      first += 64;
+    }
+  }
+  return found;
+}
+
+}  // namespace solitaire
