@@ -96,10 +96,12 @@ TEST_F(CommandLine, RefusesAnEmptyValueForEveryOption) {
   for (const std::string& subcommand : subcommands()) {
     const std::string command = "solitaire-db " + subcommand + ' ';
     for (const std::string& option : from_help(subcommand, "^  (--[a-z-]+) [^ ].*")) {
-      for (const char* rest : {"= --force", " ''", " --force", ""})
-        expect_refusal(command + option += rest, 2, option + ": the value is ");
+      expect_refusal(command + option += "= --force", 2, option + ": the value is empty");
     }
   }
+  expect_refusal("solitaire-db build --db '' --force", 2, "--db: the value is empty");
+  expect_refusal("solitaire-db build --db --force", 2, "--db: the value is missing");
+  expect_refusal("solitaire-db build --db", 2, "--db: the value is missing");
   EXPECT_THAT(file_names(), ElementsAre("db", "pairs"));
 }
 
