@@ -7,7 +7,6 @@
 
 #include "cli/common_options.hpp"
 #include "cli/input/batches.hpp"
-#include "cli/input/gather.hpp"
 #include "cli/output/answers.hpp"
 #include "cli/output/boards.hpp"
 #include "cli/output/output_file.hpp"

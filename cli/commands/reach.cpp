@@ -4,7 +4,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "cli/input/position_argument.hpp"
+#include "cli/input/numbers.hpp"
 #include "cli/moves_or_any.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"

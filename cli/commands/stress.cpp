@@ -5,7 +5,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/common_options.hpp"
 #include "cli/database_option.hpp"
-#include "cli/input/case_file.hpp"
+#include "cli/input/pair_reader.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/new_file.hpp"
 #include "cli/output/progress.hpp"

@@ -14,4 +14,9 @@ namespace solitaire::cli {
 void for_each_batch(PairReader& reader, std::size_t size, int threads,
                     const std::function<Finish(std::span<const Pair>)>& work);
 
+/// Runs `work` on all the reader's pairs in order, in batches as near to `size` as the flow of
+/// input allows. A few pairs that arrive alone are passed on at once.
+void for_each_gathered(PairReader& reader, std::size_t size,
+                       const std::function<void(std::span<const Pair>)>& work);
+
 }  // namespace solitaire::cli

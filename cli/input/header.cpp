@@ -2,33 +2,42 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <map>
 
-#include "cli/input/tokenizer.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
 
-using std::ranges::all_of;
-using std::ranges::any_of;
-using std::ranges::count_if;
+constexpr std::string_view kRows = " row rows 行 ";
+constexpr std::string_view kColumns = " col cols column columns 列 ";
+constexpr std::string_view kStarts =
+    " start starting from initial init source src begin origin before old s 起点 起始 初始 ";
+constexpr std::string_view kTargets =
+    " target tgt to goal end ending final finish destination dest dst after new t 终点 目标 ";
 
-// More than any game has. It bounds the work on a very wide header.
-constexpr std::size_t kMaxCoordinates = 512;
+bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
+bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
+bool is_letter(char byte) { return is_lower(byte) || is_upper(byte) || (byte & 0x80) != 0; }
 
-// A small number, a mistyped one such as "4x", or what data tools write for one that they lack.
-bool could_be_coordinate(std::string_view token) {
-  if (const auto value = number_in(token)) return *value < 100;
-  return (is_digit(token[0]) && token.size() <= 2) ||
-         is_one_of(token, " ? NA N/A n/a NaN nan NULL null None <NA> ");
+bool is_blank(std::string_view cell) {
+  return cell.find_first_not_of(" \t\"#") == std::string_view::npos || cell == "Unnamed: 0";
 }
 
-bool is_blank(std::string_view cell) { return ColumnName(cell).is_blank; }
+// A small number, or what data tools write for one that they lack.
+bool could_be_coordinate(std::string_view token) {
+  if (const auto value = number_in(token)) return *value < 100;
+  return is_one_of(token, " ? NA N/A n/a NaN nan NULL null None <NA> ");
+}
 
-Cells cells_in(std::string_view row, char delimiter) {
-  Cells cells;
-  take_cells(row, delimiter, cells);
+template <typename Range, typename Test>
+std::size_t count(const Range& range, Test test) {
+  return static_cast<std::size_t>(std::ranges::count_if(range, test));
+}
+
+Tokens cells_in(std::string_view row, char delimiter) {
+  Tokens cells;
+  split_cells(row, delimiter, cells);
   return cells;
 }
 
@@ -40,207 +49,256 @@ char delimiter_in(std::string_view row) {
   return cells_in(row, best).size() > 1 ? best : ' ';
 }
 
+std::string with_ascii_separators(std::string_view line) {
+  std::string text(line);
+  for (const std::string_view wide : {"\uFF0C", "\uFF1B", "\u00A0"}) {
+    for (std::size_t at = 0; (at = text.find(wide, at)) != std::string::npos;) {
+      text.replace(at, wide.size(), wide.size() == 3 ? ",  " : "  ");
+    }
+  }
+  return text;
+}
+
+bool starts_with_index(const Tokens& cells) {
+  return cells[0] == "0" || (cells[0] == "\"1\"" && !cells[1].starts_with('"'));
+}
+
+// "fromRow1" and "FROM_ROW1" both give "from" and "row".
+std::vector<std::string> words_in(std::string_view text) {
+  std::vector<std::string> words;
+  for (char before = ' '; const char byte : text) {
+    if (is_letter(byte)) {
+      if (!is_letter(before) || (is_lower(before) && is_upper(byte))) words.emplace_back();
+      words.back() += is_upper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
+    }
+    before = byte;
+  }
+  return words;
+}
+
+// Takes one of `ends` off a word such as "row", "ax" or "startx", and returns its axis.
+char take_axis(std::string& word, std::string_view ends) {
+  for (std::size_t size = 0; size < word.size() && size <= 12; ++size) {
+    const std::string start = word.substr(0, size);
+    const std::string end = word.substr(size);
+    if (!is_one_of(end, ends)) continue;
+    if (size > 1 && end.size() == 1 && !is_one_of(start, kStarts) && !is_one_of(start, kTargets))
+      continue;
+    word = start;
+    if (end == "x" || end == "y") return end[0];
+    return end == "r" || end == "i" || is_one_of(end, kRows) ? 'r' : 'c';
+  }
+  return 0;
+}
+
 }  // namespace
+
+std::string_view split_cells(std::string_view text, char delimiter, Tokens& cells) {
+  for (std::size_t end = 0;; ++end) {
+    while (end < text.size() && text[end] == ' ') ++end;
+    const std::size_t start = end;
+    while (end < text.size() && text[end] == '"') {
+      end = std::min(text.find('"', end + 1), text.size() - 1) + 1;
+    }
+    while (end < text.size() && text[end] != delimiter && !is_line_end(text[end])) ++end;
+    if (delimiter != ' ' || end > start) cells.emplace_back(text.data() + start, end - start);
+    if (end == text.size() || text[end] != delimiter) return text.substr(end);
+  }
+}
 
 std::string_view first_row(std::string_view text, std::string_view line) {
   // The delimiter may show only after a first cell of several lines.
-  for (int round = 0; round < 2 && line.size() < text.size(); ++round) {
+  for (int round = 0; round < 2; ++round) {
     const char delimiter = delimiter_in(line);
-    line = {text.data(), cells_in(text, delimiter == ' ' ? ',' : delimiter).back().end()};
+    Tokens cells;
+    line = {text.data(), split_cells(text, delimiter == ' ' ? ',' : delimiter, cells).data()};
   }
   return line;
 }
 
+bool is_comment(std::string_view line) {
+  while (line.starts_with(' ') || line.starts_with('\t')) line.remove_prefix(1);
+  return line.starts_with('#') || line.starts_with("//");
+}
+
 bool is_title(std::string_view line) {
-  const Cells tokens = tokens_in(line);
-  if (tokens.empty()) return false;
-  const auto is_word = [](std::string_view token) {
-    return any_of(token, is_letter) && !is_digit(token[0]) && !could_be_coordinate(token);
-  };
-  const bool has_cells = line.find_first_of(",;\t") != std::string_view::npos;
+  const Tokens tokens = tokens_in(line);
   // pandas numbers the columns that have no names.
-  if (double next = 0; has_cells && tokens.size() >= 4 &&
-                       all_of(tokens, [&](auto token) { return number_in(token) == next++; })) {
+  if (double next = 0;
+      tokens.size() >= 4 && delimiter_in(line) != ' ' &&
+      std::ranges::all_of(tokens, [&](auto each) { return number_in(each) == next++; })) {
     return true;
   }
-  // A rule, such as "-----".
-  if (all_of(tokens,
-             [](auto token) { return token.find_first_not_of("-=_*+:~.!") == token.npos; })) {
-    return tokens.size() == 1 || (!has_cells && tokens[0].size() > 1);
-  }
-  if (tokens.size() > 1 &&
-      ((tokens.size() > 2 && all_of(tokens, [&](auto token) { return token == tokens[0]; })) ||
-       (could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))) {
+  const bool repeats =
+      tokens.size() > 2 && count(tokens, [&](auto each) { return each != tokens[0]; }) == 0;
+  if (repeats ||
+      (tokens.size() > 1 && could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))
     return false;
-  }
-  // A row of placeholders with a square left in it.
-  const Cells cells = cells_in(line, delimiter_in(line));
-  if (has_cells && cells.size() >= 8 &&
-      count_if(cells, [](auto cell) { return !cell.empty() && could_be_coordinate(cell); }) > 1) {
-    return false;
-  }
-  return any_of(tokens, is_word) && count_if(tokens, [&](auto token) {
-                                      return token.size() > 1 && is_word(token);
-                                    }) >= count_if(tokens, could_be_coordinate);
+  const std::size_t words = count(tokens, [](std::string_view token) {
+    return count(token, is_letter) > 0 && !is_digit(token[0]) && !could_be_coordinate(token);
+  });
+  return words > 0 && words >= count(tokens, could_be_coordinate);
 }
 
-Header::Header(std::string_view text, std::uint64_t line, std::size_t pieces)
-    : line_(line), pieces_(pieces), is_comment_(is_comment(text)) {
+Header::Name::Name(std::string_view text, std::size_t place) : column(place) {
+  std::vector<std::string> words = words_in(text);
+  if (words.size() > 5) return;
+  // Whole words come first and then the last letter, so "row_c" and "c_r" are the row of piece c.
+  for (const std::string_view ends : {kRows, kColumns, std::string_view(" r c x y i j ")}) {
+    for (auto word = words.rbegin(); word != words.rend() && axis == 0; ++word) {
+      axis = take_axis(*word, ends);
+    }
+  }
+  for (const std::string& word : words) {
+    if (side == 0 && is_one_of(word, kStarts)) side = 's';
+    if (side == 0 && is_one_of(word, kTargets)) side = 't';
+    stem += word;
+  }
+  for (const char byte : text) {
+    if (is_digit(byte)) number = 10 * number + static_cast<std::uint64_t>(byte - '0');
+  }
+  is_label =
+      side != 0 || axis != 0 || stem.size() == 1 || (!stem.empty() && count(text, is_digit) > 0);
+}
+
+Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
+  std::string text = with_ascii_separators(line);
   // NumPy writes its header as a comment.
-  if (is_comment_) text.remove_prefix(std::min(text.find_first_not_of("#/ "), text.size()));
+  const bool in_comment = is_comment(text);
+  if (in_comment) text.erase(0, text.find_first_not_of("#/ "));
   delimiter_ = delimiter_in(text);
-  char first_letter = 0;
-  for (const std::string_view cell : cells_in(text, delimiter_)) {
-    ColumnName& name = names_.emplace_back(cell);
-    if (!name.is_blank) named_.push_back(names_.size() - 1);
-    // Whichever of x and y comes first is the row.
+  const Tokens cells = cells_in(text, delimiter_);
+  width_ = cells.size();
+  for (std::size_t column = 0; column < width_; ++column) {
+    if (!is_blank(cells[column])) names_.emplace_back(cells[column], column);
+  }
+  char first = 0;  // Whichever of x and y comes first is the row.
+  for (Name& name : names_) {
     if (name.axis != 'x' && name.axis != 'y') continue;
-    if (first_letter == 0) first_letter = name.axis;
-    name.axis = name.axis == first_letter ? 'r' : 'c';
+    if (first == 0) first = name.axis;
+    name.axis = name.axis == first ? 'r' : 'c';
   }
-  const auto has = [&](char axis) { return std::ranges::count(names_, axis, &ColumnName::axis); };
-  const auto labels = static_cast<std::size_t>(count_if(names_, &ColumnName::is_label));
-  // Not so if a few names happen to be letters such as c and i.
-  const auto axes = static_cast<std::size_t>(has('r') + has('c'));
-  has_axes_ = has('r') > 0 && has('c') > 0 && (2 * axes >= named_.size() || axes >= 4 * pieces);
-  is_sentence_ = is_comment_ ? !has_axes_ || axes < named_.size()
-                             : delimiter_ == ' ' && 2 * labels + has_axes_ <= named_.size();
-  order_ = order_by_name();
+  const std::size_t size = names_.size();
+  const std::size_t rows = count(names_, [](const Name& name) { return name.axis == 'r'; });
+  if (const std::size_t axes = count(names_, &Name::axis); rows != 0 && rows != axes) axes_ = axes;
+  is_header_ =
+      size > 1 && !in_comment && (delimiter_ != ' ' || 2 * count(names_, &Name::is_label) >= size);
+  is_legend_ = size > 1 && (4 * axes_ >= 3 * size || count(names_, &Name::side) == size);
+  // Words among numbers, unlike the numbers that pandas writes as names.
+  could_be_data_ = count(cells, could_be_coordinate) > 0 &&
+                   count(names_, [](const Name& name) { return !name.stem.empty(); }) > 0;
+  order_ = order_by_axes();
+  if (order_.empty() && 2 * axes_ < size && (is_header_ || is_legend_)) order_ = order_by_sides();
 }
 
-// The start's rows and columns, then the target's. Without axes, all count as rows.
-std::array<Header::Columns, 4> Header::group_columns() const {
-  std::vector<const ColumnName*> chosen;
-  for (const ColumnName& name : names_) {
-    if (has_axes_ ? name.axis != 0 : name.side != 0) chosen.push_back(&name);
-  }
-  if (chosen.size() > kMaxCoordinates) return {};
-  const auto count = [&](auto value, auto member) {
-    return static_cast<std::size_t>(std::ranges::count(chosen, value, member));
+// A row and a column with otherwise equal names are a square. Without a word for the start or the
+// target, the first half of the squares is the start.
+std::vector<std::size_t> Header::order_by_axes() const {
+  using Piece = std::tuple<int, std::size_t, std::size_t, std::uint64_t>;
+  std::map<Piece, std::array<const Name*, 2>> squares;
+  std::map<std::string, std::size_t> stems;
+  std::map<std::tuple<char, std::string, std::uint64_t>, std::size_t> repeats;
+  const auto names = [&](char side) {
+    return count(names_, [&](const Name& name) { return name.axis != 0 && name.side == side; }) > 0;
   };
-  const bool starts = count('s', &ColumnName::side) > 0;
-  const bool targets = count('t', &ColumnName::side) > 0;
-  std::array<Columns, 4> lists;
-  for (const ColumnName* name : chosen) {
-    if (starts && targets && name->side == 0) continue;
-    const std::size_t axis = has_axes_ && name->axis == 'c';
-    // With no side named, the start has the first of two like numbers, as r1 before r1', or else
-    // the first half of the columns.
-    const auto same_number = [&](std::size_t each) { return names_[each].number == name->number; };
-    bool is_target = count(name->number, &ColumnName::number) == 4
-                         ? any_of(lists[axis], same_number)
-                         : lists[axis].size() == pieces_;
-    if (starts || targets) is_target = targets ? name->side == 't' : name->side != 's';
-    lists[is_target ? 2 + axis : axis].push_back(static_cast<std::size_t>(name - names_.data()));
+  const bool has_sides = names('s') && names('t');
+  for (const Name& name : names_) {
+    if (name.axis == 0 || (has_sides && name.side == 0)) continue;
+    const Piece piece((name.side == 't') - (name.side == 's'),
+                      repeats[{name.axis, name.stem, name.number}]++,
+                      stems.emplace(name.stem, stems.size()).first->second, name.number);
+    squares[piece][name.axis == 'c'] = &name;
   }
-  return lists;
-}
-
-// Without axes, a side's columns hold its numbers in equal shares, such as a square each.
-Header::Columns Header::order_by_name() const {
-  std::array<Columns, 4> lists = group_columns();
-  const std::size_t size = has_axes_ ? pieces_ : lists[0].size();
-  if (size == 0 || 2 * pieces_ % size != 0) return {};
-  const std::size_t axes = has_axes_ ? 2 : 1;
-  Columns order;
-  for (const std::size_t side : {0U, 2U}) {
-    for (std::size_t axis = 0; axis < axes; ++axis) {
-      if (lists[side + axis].size() != size) return {};
-      std::ranges::sort(lists[side + axis], {}, [&](const std::size_t& column) {
-        return std::tuple(names_[column].number, has_axes_ ? names_[column].stem : "", column);
-      });
-    }
-    for (std::size_t index = 0; index < size * axes; ++index) {
-      order.push_back(lists[side + index % axes][index / axes]);
-    }
+  std::vector<std::size_t> order;
+  for (const auto& [piece, square] : squares) {
+    if (square[0] == nullptr || square[1] == nullptr) continue;
+    if (square[0]->side == (order.size() < 2 * pieces_ ? 't' : 's')) return {};
+    order.insert(order.end(), {square[0]->column, square[1]->column});
   }
+  if (order.size() != 4 * pieces_) order.clear();
   return order;
 }
 
-// Such as "row,col" and "x1,y1,...,x4,y4": one piece, or whole positions, in the order that is
-// read.
-bool Header::lists_squares() const {
-  for (std::size_t index = 0; index < named_.size(); ++index) {
-    const ColumnName& name = names_[named_[index]];
-    const ColumnName& first = names_[named_[index - index % (2 * pieces_)]];
-    if (name.axis != "rc"[index % 2] || name.side != first.side) return false;
-  }
-  return named_.size() == 2 || named_.size() % (2 * pieces_) == 0;
-}
-
-// One name for each piece and then another: in any language, all the rows before the columns.
-bool Header::groups_axes() const {
-  if (pieces_ < 2 || named_.size() != 4 * pieces_) return false;
-  const auto stem = [&](std::size_t index) { return names_[named_[index]].stem; };
-  return stem(0) == stem(1) && stem(0) == stem(pieces_ - 1) && stem(0) != stem(pieces_);
+// The start's columns and then the target's, if they can hold a pair in equal shares.
+std::vector<std::size_t> Header::order_by_sides() const {
+  std::vector<Name> named = names_;
+  std::erase_if(named, [](const Name& name) { return name.side == 0; });
+  const std::size_t starts = count(named, [](const Name& name) { return name.side == 's'; });
+  if (starts == 0 || 2 * starts != named.size() || 2 * pieces_ % starts != 0) return {};
+  std::ranges::sort(
+      named, {}, [](const Name& name) { return std::tuple(name.side, name.number, name.column); });
+  std::vector<std::size_t> order(named.size());
+  std::ranges::transform(named, order.begin(), &Name::column);
+  return order;
 }
 
 bool Header::claims(std::string_view row) const {
-  if (order_.empty() || (!has_axes_ && is_sentence_)) return false;
-  if (row.find_first_not_of(" \t,;|\"-:=") == std::string_view::npos) return false;
-  const Cells cells = cells_in(row, delimiter_);
-  return cells.size() > std::ranges::max(order_) && ColumnName(cells[order_[0]]).axis == 0;
+  if (order_.empty() || !(names_pair() || delimiter_ != ' ')) return false;
+  const Tokens cells = cells_in(row, delimiter_);
+  return cells.size() > std::ranges::max(order_) && Name(cells[order_[0]], 0).axis == 0;
 }
 
-Header::Fit Header::fit_to(std::string_view row) const {
-  const bool same_delimiter = delimiter_ != ' ' && cells_in(row, delimiter_).size() > 1;
-  Fit fit{.delimiter = same_delimiter ? delimiter_ : delimiter_in(row)};
-  const Cells all = cells_in(row, fit.delimiter);
-  // R and pandas may leave out even the blank name of their index.
-  fit.shift = all.size() == names_.size() + 1 && !names_[0].is_blank &&
-              (all[0] == "0" || (all[0] == "\"1\"" && !all[1].starts_with('"')));
-  const std::span cells = std::span(all).subspan(fit.shift);
-  // Either line may end in blank cells that the other lacks.
-  fit.same_width = cells.size() > named_.back() &&
-                   all_of(cells.subspan(std::min(names_.size(), cells.size())), is_blank);
-  fit.width = fit.same_width ? all.size() : names_.size();
-  fit.has_index = fit.shift != 0 || (names_[0].is_blank && (fit.same_width || !is_blank(all[0])));
-  for (const std::string_view cell : std::span(all).subspan(fit.has_index)) {
-    fit.numbers += tokens_in(cell.substr(0, cell.find('#'))).size();
+// Such as "row,col" and "x1,y1,...,x4,y4": the first `most` axes are a piece or whole positions.
+bool Header::lists_squares(std::size_t most) const {
+  std::size_t index = 0;
+  for (char side = 0; const Name& name : names_) {
+    if (name.axis == 0 || index == most) continue;
+    if (index % (2 * pieces_) == 0) side = name.side;
+    if (name.axis != "rc"[index++ % 2] || name.side != side) return false;
   }
-  fit.heads_row = fit.same_width && !is_sentence_;
-  fit.holds_pair = named_.size() == 4 * pieces_ || (fit.heads_row && fit.numbers == 4 * pieces_);
-  return fit;
+  return axes_ == 2 || index % (2 * pieces_) == 0;
 }
 
-// For a header that does not name the coordinates: whether their order can be trusted.
-bool Header::reads_by_place(const Fit& fit) const {
-  const std::size_t pair = 4 * pieces_;
-  const bool only_labels =
-      !is_sentence_ && all_of(named_, [&](auto column) { return names_[column].is_label; });
-  if (has_axes_ && (fit.heads_row || only_labels)) {
-    return lists_squares() && (!fit.same_width || fit.numbers <= named_.size());
-  }
-  if (fit.holds_pair) return !groups_axes() && (!fit.has_index || pair % named_.size() == 0);
-  const bool target_first = !order_.empty() && order_.front() > order_.back();
-  const bool is_header = fit.heads_row || (only_labels && (target_first || fit.numbers < pair / 2));
-  return !is_header;
-}
-
-std::optional<TableLayout> Header::layout(std::string_view row) const {
-  if (named_.size() < 2) return std::nullopt;
-  const Fit fit = fit_to(row);
-  const auto table = [&](Columns columns) {
-    for (std::size_t& column : columns) column += fit.shift;
-    return std::optional<TableLayout>({fit.delimiter, fit.width, columns});
-  };
+// For names that do not tell the columns of a pair: whether the numbers may be read in order.
+bool Header::allows_order(std::size_t numbers, bool heads_row) const {
   const std::size_t position = 2 * pieces_;
-  if (!order_.empty() && (has_axes_ || (fit.heads_row && fit.numbers > position))) {
-    const bool only_coordinates = order_.size() == named_.size() && !fit.has_index;
-    // Such as "Format: r1 c1 ...".
-    const bool is_legend =
-        !fit.same_width && (is_comment_ || delimiter_ == ' ') && fit.numbers % position == 0;
-    const bool needs_no_table = std::ranges::is_sorted(order_) && (only_coordinates || is_legend);
-    return needs_no_table ? std::nullopt : table(order_);
+  if (2 * axes_ >= names_.size() && heads_row) return lists_squares(axes_) && numbers <= axes_;
+  if (2 * axes_ >= names_.size() && is_legend_) return lists_squares(position);
+  if (!heads_row)
+    return !is_legend_ || ((numbers >= position || !is_header_) && std::ranges::is_sorted(order_));
+  if (could_be_data_) return false;
+  if (names_.size() != 2 * position) return numbers == 2 * position;
+  // One word for each piece and then another: in any language, all the rows before the columns.
+  return pieces_ == 1 || names_[0].stem != names_[1].stem || names_[0].stem == names_[pieces_].stem;
+}
+
+std::optional<Table> Header::table(std::string_view row) const {
+  if (names_.size() < 2) return std::nullopt;
+  const bool same_delimiter = delimiter_ != ' ' && cells_in(row, delimiter_).size() > 1;
+  Table table{same_delimiter ? delimiter_ : delimiter_in(row), width_, order_};
+  const Tokens cells = cells_in(row, table.delimiter);
+  // R and pandas may leave out even the blank name of their index.
+  const bool unlisted_index =
+      cells.size() == width_ + 1 && names_[0].column == 0 && starts_with_index(cells);
+  // Either line may end in blank cells that the other lacks.
+  const bool same_width =
+      cells.size() > names_.back().column &&
+      std::ranges::all_of(std::span(cells).subspan(std::min(width_ + unlisted_index, cells.size())),
+                          is_blank);
+  const bool has_index = unlisted_index || (names_[0].column != 0 && (is_header_ || same_width));
+  if (same_width) table.width = cells.size();
+  std::size_t numbers = 0;
+  for (std::size_t column = has_index; column < cells.size(); ++column) {
+    numbers += tokens_in(cells[column].substr(0, cells[column].find('#'))).size();
   }
-  if (reads_by_place(fit)) {
-    return fit.has_index && fit.holds_pair && !has_axes_ ? table(named_) : std::nullopt;
+  if (names_pair() || (!order_.empty() && same_width && numbers > 2 * pieces_)) {
+    // Names in the usual order may also stand over a position per line.
+    const bool only_explains = order_.size() == names_.size() ||
+                               (delimiter_ == ' ' && !same_width && numbers % (2 * pieces_) == 0);
+    if (std::ranges::is_sorted(order_) && only_explains && !has_index) return std::nullopt;
+  } else if (allows_order(numbers, is_header_ && same_width)) {
+    if (!has_index || 4 * pieces_ % names_.size() != 0 || is_legend_) return std::nullopt;
+    table.columns.resize(names_.size());
+    std::ranges::transform(names_, table.columns.begin(), &Name::column);
+  } else {
+    throw InvalidArgument(format_text(
+        "the header does not say which number is which; a table needs a pair per row, in columns "
+        "named like start_row1, start_col1, ... target_col{}, or with only its {} numbers in that "
+        "order; put # before a title",
+        pieces_, 4 * pieces_));
   }
-  throw InputFault(
-      line_, format_text("the header does not say which number is which; a table needs a pair per "
-                         "row, in columns named like start_row1, start_col1, ... target_col{}, or "
-                         "with only its {} numbers in that order; put # before a title",
-                         pieces_, 2 * position));
+  for (std::size_t& column : table.columns) column += unlisted_index;
+  return table;
 }
 
 }  // namespace solitaire::cli

@@ -1,74 +1,82 @@
-// The text above the data. docs/input.md gives the rules.
+// The text above the data, and the cells of a table. docs/input.md gives the rules.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <optional>
+#include <algorithm>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
-#include "cli/input/column_name.hpp"
-#include "cli/input/table.hpp"
+#include "cli/input/numbers.hpp"
 
 namespace solitaire::cli {
 
-/// Whether the line is text, and could not be a line of data with mistakes or gaps.
+/// Appends the cells of a row, quoted as in RFC 4180, and returns the text from the row's line end.
+/// Cells keep their quotes. A space as `delimiter` stands for any run of them.
+std::string_view split_cells(std::string_view text, char delimiter, Tokens& cells);
+
+/// `line`, which starts `text`, with the lines that its quoted cells span.
+std::string_view first_row(std::string_view text, std::string_view line);
+
+/// Whether the line starts with a comment, after any blanks.
+bool is_comment(std::string_view line);
+
+/// Whether the line is text, and not data with mistakes or gaps.
 bool is_title(std::string_view line);
 
-/// The first line of `text`, with the lines that its quoted cells span; all of `text` if that has
-/// no end yet.
-std::string_view first_row(std::string_view text, std::string_view line);
+struct Table {
+  char delimiter;
+  /// The cells in each row.
+  std::size_t width;
+  /// The columns that hold a pair's numbers, in equal shares and in the pair's order.
+  std::vector<std::size_t> columns;
+};
 
 /// A title or a comment, taken as the names of columns.
 class Header {
  public:
-  Header(std::string_view text, std::uint64_t line, std::size_t pieces);
+  Header(std::string_view line, std::size_t pieces);
 
   /// Of the lines above the data, the last of the highest rank is the header.
-  [[nodiscard]] std::tuple<bool, bool, bool> rank() const {
-    return {has_axes_ && !order_.empty(), named_.size() > 1 && !is_sentence_, !is_comment_};
+  [[nodiscard]] auto rank() const {
+    return std::tuple(!std::ranges::is_sorted(order_), names_pair(), is_legend_, is_header_);
   }
 
-  /// Whether this is a row of a table with this header, however many words it holds.
+  /// Whether this is a row under a header that names the coordinates, whatever words it holds.
   [[nodiscard]] bool claims(std::string_view row) const;
 
   /// The table that starts with this row, or nothing if the numbers are simply read in order.
-  /// Throws InputFault if the header leaves open which number is which.
-  [[nodiscard]] std::optional<TableLayout> layout(std::string_view row) const;
+  /// Throws InvalidArgument if the header leaves open which number is which.
+  [[nodiscard]] std::optional<Table> table(std::string_view row) const;
 
  private:
-  using Columns = std::vector<std::size_t>;
+  // What a cell says, in any spelling: "from_r1", "Start Row 1", "sx1".
+  struct Name {
+    Name(std::string_view text, std::size_t place);
 
-  // How the first row lies under the names.
-  struct Fit {
-    char delimiter = ' ';
-    std::size_t width = 0;
-    std::size_t shift = 0;    // The cells before the first name.
-    std::size_t numbers = 0;  // Besides the index.
-    bool same_width = false;
-    bool has_index = false;
-    bool heads_row = false;  // A header and no title.
-    bool holds_pair = false;
+    std::size_t column;
+    char side = 0;     // 's' for the start, 't' for the target.
+    char axis = 0;     // 'r' for the row, 'c' for the column.
+    std::string stem;  // The other letters and the digits tell the piece.
+    std::uint64_t number = 0;
+    bool is_label = false;  // Unlike a word of a sentence: "row", "start", "V1" or "b".
   };
 
-  [[nodiscard]] Fit fit_to(std::string_view row) const;
-  [[nodiscard]] bool reads_by_place(const Fit& fit) const;
-  [[nodiscard]] std::array<Columns, 4> group_columns() const;
-  [[nodiscard]] Columns order_by_name() const;
-  [[nodiscard]] bool lists_squares() const;
-  [[nodiscard]] bool groups_axes() const;
+  [[nodiscard]] bool names_pair() const { return order_.size() == 4 * pieces_; }
+  [[nodiscard]] std::vector<std::size_t> order_by_axes() const;
+  [[nodiscard]] std::vector<std::size_t> order_by_sides() const;
+  [[nodiscard]] bool lists_squares(std::size_t most) const;
+  [[nodiscard]] bool allows_order(std::size_t numbers, bool heads_row) const;
 
-  std::uint64_t line_;
   std::size_t pieces_;
-  bool is_comment_;
   char delimiter_;
-  std::vector<ColumnName> names_;
-  Columns named_;  // Those whose names are not blank.
-  Columns order_;  // Those of a pair, if the names tell them.
-  bool has_axes_ = false;
-  bool is_sentence_ = false;
+  std::size_t width_;
+  std::vector<Name> names_;         // Those that are not blank.
+  std::vector<std::size_t> order_;  // The columns of a pair, if the names tell them.
+  std::size_t axes_ = 0;            // The names of rows and columns, if there are both.
+  bool is_header_;                  // Neither a comment nor a sentence.
+  bool is_legend_;  // Names hardly anything but rows and columns, or starts and targets.
+  bool could_be_data_;
 };
 
 }  // namespace solitaire::cli

@@ -9,194 +9,329 @@
 namespace solitaire::cli {
 namespace {
 
-constexpr std::size_t kPartBytes = 1 << 15;
-constexpr std::size_t kMaxTitle = 1 << 16;
+constexpr std::string_view kEmptyRow = " \t\x1A,;|`\"";
 constexpr double kMaxCount = 1e15;  // Larger counts are not exact as doubles.
+// Text that never repeats should not pay for learning every pair.
+constexpr std::uint64_t kMissesPerShape = 16;
 
-// The text up to the first line end. The blocks keep the search for a kind of line end that the
-// file does not use from running far.
-std::string_view first_line(std::string_view text) {
-  constexpr std::size_t kBlock = 1024;
-  for (std::size_t start = 0; start < text.size(); start += kBlock) {
-    const std::string_view block = text.substr(start, kBlock);
-    const std::size_t feed = block.find('\n');
-    const std::size_t end = std::min(feed, block.substr(0, feed).find('\r'));
-    if (end != std::string_view::npos) return text.substr(0, start + end);
-  }
-  return text;
+bool has_only(std::string_view text, std::string_view bytes) {
+  return text.find_first_not_of(bytes) == std::string_view::npos;
 }
 
-// The start of a long line, cut before a character that is no part of a number.
-std::string_view first_part(std::string_view line) {
-  std::size_t end = line.find_last_not_of("0123456789+-.eE/");
-  if (end == std::string_view::npos) return line;
-  while (end > 0 && (line[end] & 0xC0) == 0x80) --end;
-  return end == 0 ? line : line.substr(0, end);
+std::size_t count_of(std::string_view text, std::string_view bytes) {
+  std::size_t count = 0;
+  for (const char byte : bytes) count += static_cast<std::size_t>(std::ranges::count(text, byte));
+  return count;
 }
 
 }  // namespace
 
-// Also takes back the pairs of a faulty line.
-template <typename Step>
-void PairParser::with_line_in_faults(Step step) {
-  valid_pairs_ = pairs_.size();
-  try {
-    step();
-  } catch (const Error& fault) {
-    pairs_.resize(valid_pairs_);
-    if (dynamic_cast<const InputFault*>(&fault) != nullptr) throw;
-    throw InputFault(line_, fault.what());
-  }
-}
-
 void PairParser::feed(std::string_view& text, std::size_t enough) {
   mark_ = nullptr;
-  while (!text.empty() && pairs_.size() < enough) {
+  while (!text.empty() && pairs() < enough) {
     if (std::exchange(after_return_, false) && text[0] == '\n') {
       text.remove_prefix(1);
       continue;
     }
-    const std::string_view before = text;
-    bool taken = false;
-    with_line_in_faults([&] {
-      taken = take_next(text, enough);
-      if (!taken && text.size() >= kMaxLine) {
-        throw InvalidArgument("this row is longer than 512 KiB, or a quote in it is not closed");
+    const char* const start = text.data();
+    if (!take_repeats(text, enough - pairs())) {
+      const std::size_t valid_pairs = pairs();
+      try {
+        std::string_view window = text.substr(0, kMaxLine);
+        if (!take_line(window)) {
+          if (text.size() < kMaxLine) return;
+          throw InvalidArgument("this row is longer than 512 KiB, or a quote in it is not closed");
+        }
+        line_ += count_lines({start, window.data()});
+        text.remove_prefix(static_cast<std::size_t>(window.data() - start));
+      } catch (const InvalidArgument& fault) {
+        if (pairs_ != nullptr) pairs_->resize(valid_pairs);
+        throw InputFault(line_, fault.what(), long_start_.has_value());
       }
-    });
-    if (!taken) return;
-    after_return_ = before.substr(0, before.size() - text.size()).ends_with('\r');
+    }
+    after_return_ = std::string_view(start, text.data()).ends_with('\r');
   }
 }
 
-// Returns false if it needs more text.
-bool PairParser::take_next(std::string_view& text, std::size_t enough) {
-  if (table_) {
-    std::string_view rest = text.substr(0, kMaxLine);
-    const std::uint64_t lines = table_->take_rows(rest, enough - pairs_.size());
-    text = {rest.data(), text.data() + text.size()};
-    line_ += lines;
-    return lines != 0;
+bool PairParser::take_repeats(std::string_view& text, std::size_t most) {
+  if (!in_data_ || pending() != 0 || listed_ != nullptr) return false;
+  if (mark_ != nullptr && since_mark_.size() == 2 * size_ && ++misses_ % kMissesPerShape == 1) {
+    shapes_[misses_ / kMissesPerShape % shapes_.size()].learn(game_, {mark_, text.data()},
+                                                              since_mark_);
   }
-  if (in_data_ && take_repeats(text, enough)) return true;
-  const std::size_t limit = lines_.in_line() ? kPartBytes : kMaxLine;
-  std::string_view line = first_line(text.substr(0, limit));
-  const bool ends = line.size() < limit;
-  if (ends && line.size() == text.size()) return false;
+  if (!since_mark_.empty()) mark_ = text.data();
+  since_mark_.clear();
+  for (const Shape& shape : shapes_) {
+    // A shape of whole lines does not fit within a long line, nor the other way round.
+    if (long_start_.has_value() != (shape.lines() == 0)) continue;
+    const std::size_t repeats = shape.take(text, most, pairs_);
+    if (repeats == 0) continue;
+    numbers_ += repeats * 2 * size_;
+    last_line_ = line_ += repeats * shape.lines();
+    mark_ = nullptr;
+    return true;
+  }
+  return false;
+}
+
+bool PairParser::take_line(std::string_view& text) {
+  if (long_start_) {
+    // A pair is whole once the next one has begun.
+    tokens_.clear();
+    if (split_tokens(text, tokens_, 2 * size_ + 1).size() > 2 && tokens_.size() > 2 * size_) {
+      text = {tokens_.back().data(), text.data() + text.size()};
+      tokens_.pop_back();
+      check_cells({tokens_[0].data(), text.data()});
+      add_tokens();
+      return true;
+    }
+  }
+  const std::string_view line(
+      text.data(), std::ranges::find_if(text, [](char byte) { return is_line_end(byte); }));
+  if (line.size() == text.size() && line.size() < kMaxLine) return false;
   if (line.find('\0') != std::string_view::npos) {
     throw InvalidArgument(
         "this is not UTF-8 text (it may be UTF-16, a spreadsheet or compressed); save it as UTF-8, "
         "or as \"CSV UTF-8\"");
   }
-  if (!in_data_ && ends) return take_preamble_line(text, line);
-  if (!in_data_) begin_data({}, lone_.size() == 1);
-  if (!ends) line = first_part(line);
-  lines_.add(line, line_, ends);
-  line_ += ends;
-  text.remove_prefix(line.size() + ends);
-  return true;
-}
-
-bool PairParser::take_repeats(std::string_view& text, std::size_t enough) {
-  if (builder_.pending() != 0 || lines_.in_line()) return false;
-  if (builder_.total() != total_at_mark_) {
-    const std::string_view seen(mark_ != nullptr ? mark_ : text.data(), text.data());
-    // Repeats of text that starts with LF and ends with CR would have fewer lines.
-    if (!seen.empty() && !(seen.starts_with('\n') && seen.ends_with('\r')) &&
-        shape_.learn(builder_.game(), seen, {&seen, 1})) {
-      shape_lines_ = count_lines(seen);
-    }
-    mark_ = text.data();
-  }
-  const std::size_t repeats = builder_.add_repeats(shape_, text, enough - pairs_.size());
-  if (repeats != 0) mark_ = nullptr;
-  total_at_mark_ = builder_.total();
-  line_ += repeats * shape_lines_;
-  return repeats != 0;
-}
-
-// Takes a title, a header or a count. Leaves the first line of data for its reader.
-bool PairParser::take_preamble_line(std::string_view& text, std::string_view line) {
-  if (constexpr std::string_view kMark = "\uFEFF"; line.starts_with(kMark)) {
-    text.remove_prefix(kMark.size());
+  if (line.size() == kMaxLine) {
+    if (!in_data_) begin_data(line, lone_.size() == 1);
+    if (table_ || long_start_) return false;
+    long_start_ = numbers_;
+    mark_ = nullptr;
     return true;
   }
-  std::string storage;
-  std::string_view row = to_ascii(line.substr(0, kMaxTitle), storage);
-  if (!is_comment(row) && (header_ || is_title(row))) {
-    line = first_row(text.substr(0, kMaxLine), line);
-    if (line.size() >= std::min(text.size(), kMaxLine)) return false;
-    row = to_ascii(line.substr(0, kMaxTitle), storage);
-  }
-  const bool is_claimed = header_ && header_->claims(row);
-  const Cells tokens = is_claimed ? Cells() : tokens_in(row);
-  if (tokens.size() == 1 && (!lone_.empty() || number_in(tokens[0]))) {
-    hold_lone_token(tokens[0]);
-  } else if (is_claimed || (!tokens.empty() && (lone_.size() > 1 || !is_title(row)))) {
-    begin_data(lone_.size() > 1 ? lone_[1].text : row, lone_.size() == 1);
-    return true;
-  } else if (std::ranges::any_of(row,
-                                 [](char byte) { return is_letter(byte) || is_digit(byte); })) {
-    const Header header(row, line_, builder_.size() / 2);
-    if (!header_ || header.rank() >= header_->rank()) header_ = header;
-    if (first_text_line_ == 0) first_text_line_ = line_;
-  }
-  line_ += count_lines(line) + 1;
+  if (!in_data_) return take_preamble(text, line);
+  if (table_) return take_row(text, line);
+  add_line(line);
   text.remove_prefix(line.size() + 1);
   return true;
 }
 
-void PairParser::hold_lone_token(std::string_view token) {
-  lone_.push_back({std::string(token), line_});
-  const double first = whole_number(lone_[0].text);
-  if (lone_.size() == 1) return;
-  const bool counted = first > builder_.game().rows();
-  const auto after_first = static_cast<double>(lone_.size() - 1);
-  if (counted || after_first > first * 2 * static_cast<double>(builder_.size())) {
-    begin_data(token, counted);
+// Takes a title, a header or a count. Leaves the first line of data in the text.
+bool PairParser::take_preamble(std::string_view& text, std::string_view line) {
+  if (constexpr std::string_view kMark = "\uFEFF"; line.starts_with(kMark)) {
+    text.remove_prefix(kMark.size());
+    return true;
   }
+  if (!is_comment(line)) line = first_row(text, line);
+  if (line.size() == text.size()) return false;
+  // A ruled line, such as "-----" or Markdown's "|---|---|", counts as empty.
+  const bool is_empty =
+      has_only(line, kEmptyRow) || (has_only(line, "-=_*+:~.!| ") && tokens_in(line)[0].size() > 2);
+  const bool is_row = !is_empty && header_ && header_->claims(line);
+  std::string flat(line);
+  std::ranges::replace_if(flat, is_line_end, ' ');
+  const Tokens tokens = is_empty || is_row ? Tokens() : tokens_in(flat);
+  if (tokens.size() == 1 && (!lone_.empty() || number_in(tokens[0]))) {
+    hold_lone(tokens[0]);
+  } else if (is_row || (!tokens.empty() && (lone_.size() > 1 || !is_title(flat)))) {
+    begin_data(line, lone_.size() == 1);
+    return true;
+  } else if (!is_empty && (!tokens.empty() || is_comment(line))) {
+    Header header(flat, size_ / 2);
+    if (!header_ || header.rank() >= header_->rank()) {
+      header_ = std::move(header);
+      header_line_ = line_;
+    }
+  }
+  text.remove_prefix(line.size() + 1);
+  return true;
 }
 
-void PairParser::begin_data(std::string_view row, bool counted) {
+void PairParser::hold_lone(std::string_view token) {
+  lone_.push_back({std::string(token), line_});
+  const double first = whole_number(lone_[0].text);
+  const bool counted = first > game_.rows();
+  const bool too_many =
+      static_cast<double>(lone_.size() - 1) > first * 2 * static_cast<double>(size_);
+  if (lone_.size() > 1 && (counted || too_many)) begin_data(token, counted);
+}
+
+void PairParser::begin_data(std::string_view row, bool counted) try {
   in_data_ = true;
-  if (const auto layout = header_ && !row.empty() ? header_->layout(row) : std::nullopt) {
-    if (lone_.size() <= 1) table_.emplace(*layout, builder_);
-  }
+  const std::uint64_t line = std::exchange(line_, header_line_);
+  if (header_) table_ = header_->table(lone_.size() > 1 ? lone_[1].text : row);
   if (counted) {
+    line_ = lone_[0].line;
     const double count = whole_number(lone_[0].text);
     if (count < 0 || count > kMaxCount) {
-      throw InputFault(lone_[0].line, format_text("'{}' is neither a position nor a count of pairs",
-                                                  excerpt(lone_[0].text)));
+      throw InvalidArgument('\'' + excerpt(lone_[0].text) +
+                            "' is neither a position nor a count of pairs");
     }
     count_ = static_cast<std::uint64_t>(count);
   }
   for (const LoneToken& token : std::span(lone_).subspan(counted)) {
-    valid_pairs_ = pairs_.size();
-    const std::uint64_t line = std::exchange(line_, token.line);
-    lines_.add(token.text, token.line);
-    line_ = line;
+    line_ = token.line;
+    add_line(token.text);
   }
+  line_ = line;
+} catch (const InvalidArgument& fault) {
+  throw InputFault(line_, fault.what());  // At the line of the header or of the held number.
+}
+
+// A table only chooses the tokens and their order.
+bool PairParser::take_row(std::string_view& text, std::string_view line) {
+  const auto& [delimiter, width, columns] = *table_;
+  const bool is_empty = has_only(line, kEmptyRow) && count_of(line, "\"") % 2 == 0;
+  cells_.clear();
+  tokens_.clear();
+  const std::string_view rest = split_cells(is_comment(line) ? line : text, delimiter, cells_);
+  if (is_empty || is_comment(line)) {
+    if (!is_empty && cells_.size() == width && line.starts_with('#') && line[1] != ' ') {
+      throw InvalidArgument(
+          "this could be a row or a comment; quote its first cell, or put a space after the #");
+    }
+    text.remove_prefix(line.size() + 1);
+    return true;
+  }
+  if (rest.empty()) return false;
+  // A stray quote that a later row closes would hide the rows between.
+  for (const std::string_view cell : cells_) {
+    if (cell.starts_with('"') && count_lines(cell) != 0 &&
+        (cell[cell.find_last_not_of(' ')] != '"' || count_of(cell, "\"") % 2 != 0)) {
+      throw InvalidArgument(R"(a quote is not closed; write a quote within a quoted cell as "")");
+    }
+  }
+  if (cells_.size() != width) {
+    throw InvalidArgument(
+        format_text("{} where the table has {}; keep empty cells, and quote a cell that holds '{}'",
+                    counted(cells_.size(), "cell"), width, excerpt({&delimiter, 1})));
+  }
+  const std::size_t share = 2 * size_ / columns.size();
+  for (const std::size_t column : columns) {
+    const std::size_t before = tokens_.size();
+    split_tokens(cells_[column], tokens_);
+    if (const std::size_t count = tokens_.size() - before; count != share) {
+      throw InvalidArgument(format_text("a number is {}: cell {} has {} and needs {}",
+                                        count < share ? "missing" : "extra", column + 1, count,
+                                        share));
+    }
+  }
+  add_tokens();
+  text = rest.substr(1);
+  return true;
+}
+
+void PairParser::add_line(std::string_view line) {
+  const std::uint64_t before = numbers_;
+  const bool follows_start = pending() != 0;
+  tokens_.clear();
+  try {
+    line = {line.data(), split_tokens(line, tokens_).data()};
+    if (tokens_.empty() && numbers_ == long_start_.value_or(numbers_)) return long_start_.reset();
+    for (const std::string_view token : tokens_) {
+      if (token.size() > 1 || !is_digit(token[0])) whole_number(token);
+    }
+    check_cells(line);
+    check_count(numbers_ - long_start_.value_or(numbers_) + tokens_.size());
+    add_tokens();
+  } catch (const InvalidArgument& fault) {
+    // A line lost before this one shows only in the total, so the count takes this one as meant.
+    if (pairs_ != nullptr || long_start_ || !joined_lines_) throw;
+    if (!passed_) passed_.emplace(line_, fault.what());
+    const std::size_t unit = part_ != 0 ? part_ : size_;
+    const std::size_t units = std::max<std::size_t>(1, (tokens_.size() + unit / 2) / unit);
+    const bool is_text = tokens_.size() != unit && !tokens_.empty() &&
+                         is_title({line.begin(), tokens_.back().end()});
+    numbers_ = before + (is_text ? 0 : units * unit);
+    mark_ = nullptr;
+    since_mark_.clear();
+  }
+  joined_lines_ |= follows_start && pending() == 0;
+  last_line_ = line_;
+  if (std::exchange(long_start_, std::nullopt)) mark_ = nullptr;
+}
+
+// Empty cells may stand between positions and at a line's ends, but not for a whole position.
+void PairParser::check_cells(std::string_view line) const {
+  for (std::size_t index = 1; index < tokens_.size(); ++index) {
+    const std::string_view gap(tokens_[index - 1].end(), tokens_[index].begin());
+    if (gap.size() > 1 && index % size_ != 0 && count_of(gap, ",;|") > 1) {
+      throw InvalidArgument(format_text("a number is missing: the cell before '{}' is empty",
+                                        excerpt(tokens_[index])));
+    }
+  }
+  if (tokens_.size() == size_ && (count_of({line.begin(), tokens_[0].begin()}, ",;|\t") >= size_ ||
+                                  count_of({tokens_.back().end(), line.end()}, ",;|\t") >= size_)) {
+    throw InvalidArgument("a position is missing: this row has empty cells for a whole one");
+  }
+}
+
+// A line holds one position or whole pairs, or else every line holds the same part of a position.
+void PairParser::check_count(std::uint64_t count) {
+  const bool is_part = count < size_ && (count == 1 || (count % 2 == 0 && size_ % count == 0));
+  if (numbers_ == 0 && is_part) part_ = count;
+  if (part_ != 0 && count != part_) {
+    throw InvalidArgument(format_text("{} where the lines above have {}; a position of {} has {}",
+                                      counted(count, "number"), part_, game_.name(), size_));
+  }
+  if (part_ != 0 || count == size_) return;
+  if (count % size_ == 0 && long_start_.value_or(numbers_) % (2 * size_) != 0) fail_no_target();
+  if (count % (2 * size_) == 0) return;
+  const bool extra = count > size_ && count < 3 * size_ && count % size_ <= 2;
+  throw InvalidArgument(
+      format_text("{} and a pair {}{}", wrong_count(game_, count), 2 * size_,
+                  extra ? "; an index or answer column needs a header that names the "
+                          "coordinates, and a count of pairs a line of its own"
+                        : ""));
+}
+
+void PairParser::add_tokens() {
+  std::size_t index = numbers_ % size_;
+  if (listed_ == nullptr) since_mark_.insert(since_mark_.end(), tokens_.begin(), tokens_.end());
+  for (const std::string_view token : tokens_) {
+    ++numbers_;
+    set_coordinate(game_, squares_, index, token);
+    if (++index < size_) continue;
+    index = 0;
+    if (pairs_ == nullptr) continue;
+    try {
+      const Position start = std::exchange(position_, Position(squares_));
+      if (pending() == 0) pairs_->push_back({start, position_});
+    } catch (const InvalidArgument& fault) {
+      // Where a position spans lines, a lost line can put a piece on another's square.
+      if (part_ != 0) throw InputFault(line_, fault.what(), true);
+      throw;
+    }
+    if (listed_ != nullptr) listed_->insert(listed_->end(), squares_.begin(), squares_.end());
+  }
+}
+
+void PairParser::fail_total(std::uint64_t line, const std::string& cause) const {
+  if (!passed_) throw InputFault(line, cause, true);
+  // A faulty last line, such as one that is cut short, explains the total by itself.
+  if (passed_->line == last_line_) throw InputFault(*passed_);
+  throw InputFault(passed_->line, format_text("{}; also, {}", passed_->what(), cause), true);
+}
+
+void PairParser::fail_no_target() const {
+  const std::string rule = "a pair is two positions of " + game_.name();
+  if (!joined_lines_) throw InputFault(last_line_, "a start position with no target; " + rule);
+  fail_total(
+      0, format_text("an odd number of positions up to line {}, so a line is missing or extra; {}",
+                     last_line_, rule));
 }
 
 void PairParser::finish(std::string_view rest) {
   const std::string last = std::string(rest) + '\n';
   feed(rest = last, SIZE_MAX);
   if (!rest.empty()) throw InputFault(line_, "a quote is not closed");
-  if (!in_data_ && !lone_.empty()) {
-    with_line_in_faults([&] { begin_data({}, lone_.size() % (2 * builder_.size()) == 1); });
-  }
-  if (!in_data_ && first_text_line_ != 0) {
-    throw InputFault(first_text_line_,
+  if (!in_data_ && !lone_.empty()) begin_data(lone_[0].text, lone_.size() % (2 * size_) == 1);
+  if (!in_data_ && header_) {
+    throw InputFault(header_line_,
                      format_text("there is text but no pair; a pair is {} numbers, the row and "
                                  "column of each piece at the start and at the target",
-                                 2 * builder_.size()));
+                                 2 * size_));
   }
-  lines_.finish();
-  if (count_ && builder_.total() != *count_) {
-    throw InputFault(lone_[0].line,
-                     format_text("{} announced, {} found; correct the count or remove it",
-                                 counted(*count_, "pair"), grouped(builder_.total())),
-                     true);
+  if (const std::uint64_t left = numbers_ % size_; left != 0) {
+    fail_total(
+        0, "the input ends after " + wrong_count(game_, left) + ", so a line is missing or extra");
+  }
+  if (pending() != 0) fail_no_target();
+  if (const std::uint64_t found = numbers_ / (2 * size_); count_ && *count_ != found) {
+    fail_total(lone_[0].line, format_text("{} announced, {} found; correct the count or remove it",
+                                          counted(*count_, "pair"), grouped(found)));
   }
 }
 

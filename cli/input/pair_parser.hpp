@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,24 +8,32 @@
 #include <vector>
 
 #include "cli/input/header.hpp"
-#include "cli/input/number_lines.hpp"
-#include "cli/input/pair_builder.hpp"
-#include "cli/input/table.hpp"
+#include "cli/input/shape.hpp"
 
 namespace solitaire::cli {
 
-/// Turns one file's text into pairs. docs/input.md gives the rules.
-///
-/// After it throws InputFault, `pairs` holds all that came before the fault and the parser is
-/// spent.
+/// A fault in the input. The message gives the cause; the reader adds the place.
+struct InputFault : Error {
+  InputFault(std::uint64_t at, const std::string& cause, bool shifts = false)
+      : Error(cause), line(at), may_shift_pairs(shifts) {}
+
+  /// 0 if no line is to blame.
+  std::uint64_t line;
+  /// Whether the cause could lie anywhere, so that the pairs before may be wrong.
+  bool may_shift_pairs;
+};
+
+/// Turns one file's text into pairs. docs/input.md gives the rules. After it throws InputFault,
+/// `pairs` holds all that came before the faulty line and the parser is spent.
 class PairParser {
  public:
-  /// A table's row may be this long. A longer line of numbers is taken in parts.
+  /// A table's row may be this long. A longer line of numbers is taken a pair at a time.
   static constexpr std::size_t kMaxLine = 1 << 19;
 
-  /// With `count_only`, it gives no pairs and finds only the faults that need no board.
-  PairParser(const Game& game, std::vector<Pair>& pairs, bool count_only = false)
-      : pairs_(pairs), builder_(game, pairs, count_only), lines_(builder_) {}
+  /// Appends to `pairs`, and to `listed` every square in the text's order. Without `pairs` it only
+  /// checks the totals, and counts on past a faulty line.
+  PairParser(const Game& game, std::vector<Pair>* pairs, std::vector<Square>* listed = nullptr)
+      : game_(game), pairs_(pairs), listed_(listed) {}
 
   /// Takes whole lines off the front of `text` until there are `enough` pairs. If there are not,
   /// it leaves at most kMaxLine bytes, which the caller passes again with what follows them.
@@ -43,36 +51,55 @@ class PairParser {
     std::uint64_t line;
   };
 
-  template <typename Step>
-  void with_line_in_faults(Step step);
-  bool take_next(std::string_view& text, std::size_t enough);
-  bool take_repeats(std::string_view& text, std::size_t enough);
-  bool take_preamble_line(std::string_view& text, std::string_view line);
-  void hold_lone_token(std::string_view token);
-  void begin_data(std::string_view row, bool counted);
+  // These take from the front of `text`, and return false if they cannot yet.
+  bool take_repeats(std::string_view& text, std::size_t most);
+  bool take_line(std::string_view& text);
+  bool take_preamble(std::string_view& text, std::string_view line);
+  bool take_row(std::string_view& text, std::string_view line);
 
-  std::vector<Pair>& pairs_;
-  PairBuilder builder_;
-  NumberLines lines_;
-  std::optional<Table> table_;
+  void hold_lone(std::string_view token);
+  void begin_data(std::string_view row, bool counted);
+  void add_line(std::string_view line);
+  void check_cells(std::string_view line) const;
+  void check_count(std::uint64_t count);
+  void add_tokens();
+  [[noreturn]] void fail_total(std::uint64_t line, const std::string& cause) const;
+  [[noreturn]] void fail_no_target() const;
+  [[nodiscard]] std::size_t pairs() const { return pairs_ != nullptr ? pairs_->size() : 0; }
+  [[nodiscard]] std::size_t pending() const { return numbers_ % (2 * size_); }
+
+  Game game_;
+  std::size_t size_ = 2 * static_cast<std::size_t>(game_.pieces());  // The numbers in a position.
+  std::vector<Pair>* pairs_;
+  std::vector<Square>* listed_;
+  std::vector<Square> squares_ = std::vector<Square>(size_ / 2);
+  Position position_;  // The latest whole one.
+  std::uint64_t numbers_ = 0;
   std::uint64_t line_ = 1;
   bool after_return_ = false;
-  std::size_t valid_pairs_ = 0;  // Those in `pairs_` that a fault leaves there.
+  Tokens tokens_;
+  Tokens cells_;
 
   bool in_data_ = false;
   std::optional<Header> header_;
-  std::uint64_t first_text_line_ = 0;
+  std::uint64_t header_line_ = 0;
+  std::optional<Table> table_;
   // A number alone on the first line is a count, unless every number has a line of its own. Then
   // only the total tells, so such lines wait here until it does.
   std::vector<LoneToken> lone_;
   std::optional<std::uint64_t> count_;
 
-  // The shape of the lines from the end of one pair to the end of the next, and the latest such
-  // end.
-  Shape shape_;
-  std::uint64_t shape_lines_ = 0;
+  std::uint64_t part_ = 0;  // The numbers per line, if that is less than a position.
+  std::uint64_t last_line_ = 0;
+  std::optional<InputFault> passed_;         // The first faulty line that was counted.
+  bool joined_lines_ = false;                // Whether a pair has spanned lines.
+  std::optional<std::uint64_t> long_start_;  // Within a long line, `numbers_` at its start.
+
+  // The fast path learns from the text and the numbers since `mark_`, where a pair ended.
+  std::array<Shape, 2> shapes_;  // Such as the rows that end in YES and those that end in NO.
+  std::uint64_t misses_ = 0;
   const char* mark_ = nullptr;
-  std::uint64_t total_at_mark_ = 0;
+  Tokens since_mark_;
 };
 
 }  // namespace solitaire::cli

@@ -7,9 +7,11 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <system_error>
 #include <utility>
 
+#include "cli/input/numbers.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
@@ -85,14 +87,14 @@ void PairReader::open(const std::string& file) {
   file_bytes_ = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
   gave_pairs_ = false;
   if (file_bytes_ != 0) check_totals();
-  parser_.emplace(game_, pairs_);
+  parser_.emplace(game_, &pairs_, listed_);
 }
 
-// Counts through a regular file, and throws its first fault if that may shift pairs.
+// Counts through a regular file, and throws a fault that may shift pairs.
 void PairReader::check_totals() {
   const off_t start = ::lseek(file_.get(), 0, SEEK_CUR);
   try {
-    PairParser counter(game_, pairs_, true);
+    PairParser counter(game_, nullptr);
     while (counter.may_shift_pairs() && refill()) counter.feed(unread_, SIZE_MAX);
     if (counter.may_shift_pairs()) counter.finish(unread_);
   } catch (const InputFault& fault) {
@@ -110,6 +112,24 @@ bool PairReader::refill() {
   if (count < 0 && errno != EINTR && errno != EAGAIN) throw_io_error("cannot read " + name_, errno);
   unread_ = {buffer, unread_.size() + static_cast<std::size_t>(std::max<ssize_t>(count, 0))};
   return count != 0;
+}
+
+std::vector<Case> read_cases(const Game& game, const std::string& file) {
+  std::error_code unknown;
+  if (file == "-" || std::filesystem::is_other(file, unknown)) {
+    throw InvalidArgument("cannot replay " + file + "; save the pairs to a regular file first");
+  }
+  PairReader reader(game, {file});
+  std::vector<Square> squares;
+  reader.listed_ = &squares;
+  while (!reader.read(SIZE_MAX).empty()) continue;
+  if (squares.empty()) throw InvalidArgument(file + " holds no pair; name a solver's input");
+  std::vector<Case> cases;
+  const std::ptrdiff_t pieces = game.pieces();
+  for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
+    cases.push_back({{next, next + pieces}, {next + pieces, next + 2 * pieces}});
+  }
+  return cases;
 }
 
 }  // namespace solitaire::cli

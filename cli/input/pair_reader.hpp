@@ -10,6 +10,7 @@
 
 #include "cli/input/pair_parser.hpp"
 #include "core/system/files.hpp"
+#include "verify/cases.hpp"
 
 namespace solitaire::cli {
 
@@ -31,6 +32,8 @@ class PairReader {
   std::vector<Pair> read(std::size_t wanted, Wait wait = Wait::kForever);
 
  private:
+  friend std::vector<Case> read_cases(const Game& game, const std::string& file);
+
   void collect(std::size_t wanted, Wait wait);
   void open(const std::string& file);
   void check_totals();
@@ -50,7 +53,13 @@ class PairReader {
   std::string_view unread_;
 
   std::vector<Pair> pairs_;
+  std::vector<Square>* listed_ = nullptr;
   std::exception_ptr fault_;
 };
+
+/// The pairs of a regular file, not yet answered. Unlike PairReader it keeps the
+/// order of the pieces, on which a solver's bug may depend. Throws InvalidArgument, naming the file
+/// and the line, and IoError.
+std::vector<Case> read_cases(const Game& game, const std::string& file);
 
 }  // namespace solitaire::cli

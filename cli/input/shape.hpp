@@ -1,80 +1,111 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "solitaire/game.hpp"
+#include "cli/input/numbers.hpp"
 
 namespace solitaire::cli {
 
-/// The fast path. Text that differs from a valid pair only in the digits of its coordinates is a
-/// pair too, so those digits can be read straight from their places.
+/// The fast path. Text that differs from a valid pair only in its digits is a pair too, so the
+/// coordinates can be read straight from their places.
 class Shape {
  public:
-  /// Offers valid text, whose numbers lie in `parts` of it in their order. Returns whether that is
-  /// now the shape, which needs exactly one pair of the game.
-  bool learn(const Game& game, std::string_view text, std::span<const std::string_view> parts);
-
-  [[nodiscard]] std::size_t bytes() const { return bytes_; }
-
-  /// Whether the text starts with the shape. May miss it in the last 16 bytes.
-  [[nodiscard]] bool matches(std::string_view text) const {
-    if (text.size() < reach_) return false;
-    Words differing{};
-    for (const char* next = text.data(); const Block& block : blocks_) {
-      Bytes bytes;
-      std::memcpy(&bytes, next, sizeof bytes);
-      differing |= reinterpret_cast<Words>((bytes - block.lowest) & block.mask);
-      next += sizeof bytes;
+  /// Learns valid text with one pair, whose `numbers` point into it.
+  void learn(const Game& game, std::string_view text, std::span<const std::string_view> numbers) {
+    // Repeats of text that starts with LF and ends with CR would have fewer lines.
+    if (text.starts_with('\n') && text.ends_with('\r')) return;
+    std::vector<Block> blocks((text.size() + 15) / 16);
+    const auto expect = [&](const char& byte, char lowest, std::uint8_t range) {
+      const auto place = static_cast<std::size_t>(&byte - text.data());
+      blocks[place / 16].lowest[place % 16] = static_cast<std::uint8_t>(lowest);
+      blocks[place / 16].range[place % 16] = range;
+      return place;
+    };
+    // The digits of an id or a comment may change.
+    for (const char& byte : text) expect(byte, is_digit(byte) ? '0' : byte, is_digit(byte) ? 9 : 0);
+    // A coordinate with one digit besides zeros, such as 4.0 or 04, equals that digit.
+    std::vector<std::size_t> places;
+    for (const std::string_view number : numbers) {
+      for (const char& byte : number) {
+        expect(byte, byte, 0);
+        if (is_digit(byte) && byte != '0') places.push_back(expect(byte, '1', kMaxSide - 1));
+      }
     }
-    return (differing[0] | differing[1]) == 0;
+    if (places.size() != numbers.size()) return;
+    board_ = game.board();
+    lines_ = count_lines(text);
+    bytes_ = text.size();
+    blocks_ = std::move(blocks);
+    places_ = std::move(places);
   }
 
-  /// Appends the pair in text that matches, unless a square is off the board or taken.
-  bool read(const char* text, std::vector<Pair>& pairs) const {
-    const auto position = [&](std::size_t which, std::size_t pieces) {
-      const std::uint16_t* digit = &digits_[2 * pieces * which];
-      std::uint64_t bits = 0;
-      for (; pieces > 0; --pieces, digit += 2) {
-        const auto bit = std::uint64_t{1} << ((text[digit[0]] * kMaxSide + text[digit[1]]) & 63);
-        if ((bits & bit) != 0) return Position();
-        bits |= bit;
+  [[nodiscard]] std::uint64_t lines() const { return lines_; }
+
+  /// Takes up to `most` repeats of the shape off the front of `text`, and returns how many. Appends
+  /// them to `pairs`, if given, and then stops before a square that is off the board or taken.
+  std::size_t take(std::string_view& text, std::size_t most, std::vector<Pair>* pairs) const {
+    if (blocks_.empty()) return 0;
+    const std::size_t pieces = places_.size() / 4;
+    std::string_view rest = text;
+    std::size_t repeats = 0;
+    for (; repeats < most && rest.size() >= 16 * blocks_.size() && matches(rest.data());
+         ++repeats) {
+      if (const char* next = rest.data(); pairs != nullptr) {
+        // The constants let the compiler unroll the standard game.
+        const auto from = pieces == 4 ? squares(next, 0, 4) : squares(next, 0, pieces);
+        const auto to = pieces == 4 ? squares(next, 8, 4) : squares(next, 2 * pieces, pieces);
+        if (from == 0 || to == 0 || ((from | to) & ~board_) != 0) break;
+        pairs->emplace_back() = {Position::from_bits(from), Position::from_bits(to)};
       }
-      // One rotation subtracts '1' from every row and column.
-      return Position::from_bits(std::rotr(bits, '1' * kMaxSide + '1'));
-    };
-    // The constant lets the compiler unroll the standard game.
-    const Position from = pieces_ == 4 ? position(0, 4) : position(0, pieces_);
-    const Position to = pieces_ == 4 ? position(1, 4) : position(1, pieces_);
-    if (from == Position() || to == Position() || ((from.bits() | to.bits()) & ~board_) != 0) {
-      return false;
+      rest.remove_prefix(bytes_);
     }
-    pairs.emplace_back() = {from, to};
-    return true;
+    text = rest;
+    return repeats;
   }
 
  private:
   using Bytes = std::uint8_t __attribute__((vector_size(16)));
-  using Words = std::uint64_t __attribute__((vector_size(16)));
 
-  // Text matches where (text - lowest) & mask is 0: a digit may be up to 7 above '1'.
+  // A byte matches if it is at most `range` above `lowest`.
   struct Block {
-    Bytes lowest;
-    Bytes mask;
+    Bytes lowest{};
+    Bytes range = ~Bytes{};
   };
 
-  std::uint64_t offers_ = 0;
+  bool matches(const char* text) const {
+    using Words = std::uint64_t __attribute__((vector_size(16)));
+    Words wrong{};
+    for (const Block& block : blocks_) {
+      Bytes bytes;
+      std::memcpy(&bytes, text, sizeof bytes);
+      wrong |= reinterpret_cast<Words>(bytes - block.lowest > block.range);
+      text += sizeof bytes;
+    }
+    return (wrong[0] | wrong[1]) == 0;
+  }
+
+  // The position that starts at coordinate `first`, or 0 if a square repeats.
+  std::uint64_t squares(const char* text, std::size_t first, std::size_t pieces) const {
+    std::uint64_t bits = 0;
+    for (const std::size_t* place = &places_[first]; pieces > 0; --pieces, place += 2) {
+      const auto bit = std::uint64_t{1} << ((text[place[0]] * kMaxSide + text[place[1]]) & 63);
+      if ((bits & bit) != 0) return 0;
+      bits |= bit;
+    }
+    // One rotation subtracts '1' from every row and column.
+    return std::rotr(bits, '1' * kMaxSide + '1');
+  }
+
   std::uint64_t board_ = 0;
-  std::size_t pieces_ = 0;
+  std::uint64_t lines_ = 0;
   std::size_t bytes_ = 0;
-  std::size_t reach_ = SIZE_MAX;  // The bytes that the blocks cover.
   std::vector<Block> blocks_;
-  std::vector<std::uint16_t> digits_;
+  std::vector<std::size_t> places_;
 };
 
 }  // namespace solitaire::cli

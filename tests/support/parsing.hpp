@@ -28,7 +28,7 @@ inline Parsed parse(std::string_view text, const Game& game = {}, std::size_t pi
                     bool count_only = false) {
   Parsed parsed;
   try {
-    cli::PairParser parser(game, parsed.pairs, count_only);
+    cli::PairParser parser(game, count_only ? nullptr : &parsed.pairs);
     std::string rest;
     for (; !text.empty(); text.remove_prefix(std::min(piece, text.size()))) {
       rest += text.substr(0, piece);

@@ -42,12 +42,24 @@ TEST_F(InputFiles, GivesNoAnswersFromAFileWhoseFaultCouldLieAnywhere) {
 }
 
 TEST_F(InputFiles, KeepsTheAnswersBeforeAFaultWithAKnownLine) {
-  for (const char* extra : {"0 0 0 0\n", "1 1 1 1\n1 1 1 2\n", "1 1 1\n", "end\n"}) {
+  for (const char* extra :
+       {"0 0 0 0\n1 1 1 2\n", "1 1 1 1\n1 1 1 2\n", "1 1 1\n1 1 1 2\n", "end\n"}) {
     write_file("extra", repeated("1 1 1 2\n1 1 1 3\n", 100) + extra + repeated("1 1 1 2\n", 8));
     const Outcome outcome = shell("solitaire-db query --moves 4 extra");
     EXPECT_EQ(outcome.out, repeated("YES\n", 100));
     EXPECT_THAT(outcome.err, StartsWith("solitaire-db: extra:201: "));
   }
+}
+
+TEST_F(InputFiles, FindsALostLineBeforeALaterTypo) {
+  const std::string lines = repeated("1 1 1 2\n1 1 1 3\n", 100);
+  for (const char* typo : {"1 1 1 S\n", "1 1 1 9\n", "1 1 1\n", "1 1 1 1 2\n", "#N/A 1 1 2\n"}) {
+    write_file("lost", lines.substr(8) + typo + lines.substr(8));
+    expect_refusal("solitaire-db query --moves 4 lost", 2, "lost:200: ");
+    expect_refusal("solitaire-db query --moves 4 lost", 2, "; also, an odd number of positions");
+  }
+  write_file("cut", lines + "1 1 1");
+  EXPECT_EQ(shell("solitaire-db query --moves 4 cut").out, repeated("YES\n", 100));
 }
 
 TEST_F(InputFiles, ReadsRedirectedInputFromWhereItStands) {

@@ -57,7 +57,7 @@ TEST(Reader, SkipsTitlesAndHeaders) {
   }
   expect_sample("1\nstart, then target\n" + sample());
   expect_sample("Test cases for round 2 of the contest\n" + sample());
-  expect_sample("\uFF14\uFF0C" + sample_row().substr(2));
+  expect_sample("4\uFF0C" + sample_row().substr(2));
   for (const char* piece :
        {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,", "Column1,Column2,", "X1,X2,"}) {
     expect_sample(repeated(piece, 8) + '\n' + sample_row());
@@ -76,13 +76,14 @@ TEST(Reader, NeverTakesAMistypedLineForATitle) {
   for (const char* line :
        {"S 4 4 5 5 4 6 5", "4 4 4 5 S S S S", "start: 4 4 4 5 5 4 6 5", "4.4.4.5.5.4.6.5",
         "4-4 4-5 5-4 6-5", "4 4 4 5 5 4 6 5x", "NA NA NA NA NA NA NA NA", "- - - - - - - -",
-        "x,x,x,x,x,x,x,x", "lost,lost,lost,lost,lost,lost,6,5",
-        "4 4 4 5 5 4 6 5 is the start of the sample from the judge"}) {
+        "x,x,x,x,x,x,x,x", "4 4 4 5 5 4 6 5 is the start of the sample from the judge"}) {
     expect_fault(line + ('\n' + sample()), 0, "1: '");
   }
-  for (const char* line : {"S 4", "4x 4", "4 4 first piece", "? ?"}) {
+  for (const char* line : {"4x 4", "4 4 first piece", "? ?"}) {
     expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
   }
+  expect_fault("S 4" + spread(2).substr(3), 0, "1: the header does not say");
+  expect_fault(repeated("lost,", 15) + "5\n" + sample_row(), 0, "1: the header does not say");
   // These pass for titles, but then a line is missing.
   EXPECT_TRUE(parse('S' + spread(1).substr(1) + spread(1)).may_shift_pairs);
   EXPECT_TRUE(parse("4 four" + spread(2).substr(3), Game(8, 8, 2)).may_shift_pairs);
@@ -149,7 +150,7 @@ TEST(Reader, QuotesInputShortAndHarmless) {
 
 TEST(Reader, ReleasesPairsFromAnEndlessLine) {
   std::vector<Pair> pairs;
-  cli::PairParser parser({}, pairs);
+  cli::PairParser parser({}, &pairs);
   const std::string line = repeated(sample_row().substr(0, 31) + ' ', 20'000);
   std::string_view unread = line;
   parser.feed(unread, 1);

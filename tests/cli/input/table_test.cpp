@@ -40,6 +40,9 @@ TEST(Table, IgnoresOtherColumns) {
   expect_sample("id,answer," + names() + "\n1,#N/A," + sample_row());
   expect_sample("# " + names() + '\n' + names() + '\n' + sample_row());
   expect_sample("```csv\nid," + names() + "\n1," + sample_row() + "```\n");
+  expect_sample("rows,cols," + names() + "\n8,8," + sample_row());
+  expect_sample("| id |" + each(" r{0} | c{0} |", 8) + "\n|" + repeated(" --- |", 17) +
+                "\n| 7 |4|4|4|5|5|4|6|5|2|4|3|3|3|6|4|6|\n");
   expect_sample("#," + names() + "\n1," + sample_row());
   expect_sample("note," + names() + '\n' + repeated("word ", 40) + ',' + sample_row());
   expect_sample("note," + names() + "\n\"a,\n\"\"b\"\"\"," + sample_row() + "# \"\n,,,\n\x1A");
@@ -73,6 +76,9 @@ TEST(Table, RefusesAHeaderThatLeavesTheOrderOpen) {
   expect("case piece row col", "1 2 4 4\n");
   expect("Case ID\tPiece\tRow\tCol", "1\t2\t4\t4\n");
   expect("target start", sample_row());
+  expect_fault(
+      "target,,,,,,,,start,,,,,,,\n" + repeated(each("r{0},c{0},"), 2) + '\n' + sample_row(), 0,
+      "3: ");
   expect("id," + names().substr(8), sample_row());
   expect("id," + each("V{},", 16), "1," + sample_row());
   expect(repeated(each("Zeile{},") + each("Spalte{},"), 2), sample_row());
