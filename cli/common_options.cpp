@@ -1,6 +1,5 @@
 #include "cli/common_options.hpp"
 
-#include <map>
 #include <random>
 
 #include "solitaire/errors.hpp"
@@ -16,17 +15,6 @@ void add_moves(Options& options, int& moves) {
                [&moves](const std::string& given) {
                  if (given == "any") throw InvalidArgument("only solve and reach take 'any'");
                  moves = static_cast<int>(parse_number(given, 0, kMaxMoves));
-               });
-}
-
-void add_judge(Options& options, Judge& judge) {
-  options.text("--judge", "hdu|poj|spoj",
-               "Pairs until the end (default), one pair, or a count and then the pairs",
-               [&judge](const std::string& name) {
-                 const std::map<std::string, Judge> judges{
-                     {"hdu", Judge::kHdu}, {"poj", Judge::kPoj}, {"spoj", Judge::kSpoj}};
-                 if (!judges.contains(name)) throw InvalidArgument("choose hdu, poj or spoj");
-                 judge = judges.at(name);
                });
 }
 

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "cli/command_line.hpp"
-#include "judge/framing.hpp"
 #include "solitaire/game.hpp"
 
 namespace solitaire::cli {
@@ -21,8 +20,6 @@ void add_threads(Options& options, int& threads);
 
 /// --moves, for a command that needs a database. `moves` keeps its value unless that is given.
 void add_moves(Options& options, int& moves);
-
-void add_judge(Options& options, Judge& judge);
 
 /// --seed. Without it the seed is fresh, so that each run tries other pairs.
 class SeedOption {

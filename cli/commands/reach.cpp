@@ -8,6 +8,7 @@
 #include "cli/moves_or_any.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
+#include "judge/framing.hpp"
 
 namespace solitaire::cli {
 namespace {

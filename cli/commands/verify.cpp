@@ -8,6 +8,7 @@
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
+#include "judge/framing.hpp"
 #include "verify/audit.hpp"
 #include "verify/cases.hpp"
 
