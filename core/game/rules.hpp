@@ -55,10 +55,11 @@ class Rules {
   void for_each_attempt(Position position, Visit visit) const {
     const std::uint64_t occupied = position.bits();
     const std::uint64_t empty = board_ & ~occupied;
+    constexpr std::size_t kCount = kDirections.size();
     for (const auto from : SetBits(occupied)) {
       const std::uint64_t others = occupied ^ bit_at(from);
 #pragma GCC unroll 4
-      for (std::size_t direction = 0; direction < kDirections.size(); ++direction) {
+      for (std::size_t direction = 0; direction < kCount; ++direction) {
         const Ray& ray = kRays[from][direction];
         const bool is_jump = (ray[0] & occupied) != 0;
         const std::uint64_t to = ray[is_jump] & empty;
