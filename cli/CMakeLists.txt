@@ -1,3 +1,4 @@
+find_package(CLI11 2 REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 
 # The parts of the program that are not in the library, apart from the subcommands so that tests can
@@ -11,10 +12,14 @@ file(GLOB command_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(solitaire-db ${command_sources})
 set_target_properties(solitaire-db PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(solitaire-db PRIVATE
-  solitaire_parts solitaire nlohmann_json::nlohmann_json)
+  solitaire_parts solitaire CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 target_precompile_headers(solitaire_parts PRIVATE ${common_headers})
 target_precompile_headers(solitaire-db REUSE_FROM solitaire_parts)
+
+# These are mostly templates of other libraries, which are slow to optimise and run once.
+set_source_files_properties(syntax.cpp commands/info.cpp PROPERTIES
+  COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 
 if(SOLITAIRE_STATIC)
   find_library(SOLITAIRE_LMDB_ARCHIVE liblmdb.a HINTS ${SOLITAIRE_LMDB_LIBRARY_DIRS} REQUIRED)

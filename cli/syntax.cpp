@@ -1,7 +1,6 @@
 #include "cli/syntax.hpp"
 
-#include <getopt.h>
-
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <stdexcept>
 
@@ -14,71 +13,68 @@ namespace {
 
 using Kind = Parameter::Kind;
 
-// What getopt_long returns, given kShortOptions, which also keeps the arguments in order.
-constexpr const char* kShortOptions = "-:h";
-enum Found { kEnd = -1, kLongOption = 0, kWord = 1, kHelp = 'h' };
-
-std::vector<option> long_options(const std::vector<Parameter>& parameters) {
-  std::vector<option> options{{"help", no_argument, nullptr, kHelp}};
-  for (const Parameter& each : parameters) {
-    if (!each.is_option()) continue;
-    options.push_back({each.name.c_str() + 2,
-                       each.kind == Kind::kFlag ? no_argument : required_argument, nullptr,
-                       kLongOption});
-  }
-  options.push_back({});
-  return options;
-}
-
 Parameter* find_kind(Syntax& syntax, Kind kind) {
   const auto found = std::ranges::find(syntax.parameters, kind, &Parameter::kind);
   return found == syntax.parameters.end() ? nullptr : &*found;
 }
 
-void add_word(Parameter* words, const char* word) {
-  if (words == nullptr)
-    throw InvalidArgument(format_text("unexpected argument '{}'", excerpt(word)));
-  words->given.emplace_back(word);
+// CLI11 takes an argument such as "[a,b]" or "{}" for a list and rewrites it. A last byte that no
+// argument can hold keeps it whole.
+std::string escape_list(std::string argument) {
+  if (argument.ends_with(']') || argument.ends_with('}')) argument += '\0';
+  return argument;
 }
 
-// `value` is null if there is none. Abbreviations are refused, as a new option could break them.
-void add_option(Syntax& syntax, std::string_view argument, const char* value) {
-  const std::string_view name = argument.substr(0, argument.find('='));
-  const bool joined = name != argument;
-  const auto found = std::ranges::find(syntax.parameters, name, &Parameter::name);
-  if (found == syntax.parameters.end())
-    throw InvalidArgument(format_text("unknown option {}", excerpt(name)));
-  const auto refuse = [&](std::string_view fault) {
-    throw InvalidArgument(format_text("{}: {}", name, fault));
-  };
-  if (found->kind == Kind::kFlag) {
-    if (joined) refuse("this option takes no value");
-    found->given.emplace_back();
-    return;
+std::string unescape_list(std::string argument) {
+  if (argument.ends_with('\0')) argument.pop_back();
+  return argument;
+}
+
+// CLI11 would take the next argument as the value of "--db=", and of "--db $UNSET --force".
+void require_values(const Syntax& syntax, std::span<const char* const> arguments) {
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const std::string_view argument = arguments[index];
+    const char* next = index + 1 < arguments.size() ? arguments[index + 1] : "--";
+    for (const Parameter& each : syntax.parameters) {
+      if (each.kind != Kind::kValue) continue;
+      if (argument == each.name + '=' || (argument == each.name && *next == '\0')) {
+        throw InvalidArgument(each.name + ": the value is empty");
+      }
+      if (argument == each.name && std::string_view(next).starts_with("--")) {
+        throw InvalidArgument(each.name + ": the value is missing");
+      }
+    }
   }
-  // An unset shell variable makes "--db $FILE --force" read "--db --force".
-  if (value == nullptr || (!joined && std::string_view(value).starts_with("--")))
-    refuse("the value is missing");
-  if (*value == '\0') refuse("the value is empty");
-  if (!found->given.empty()) refuse("this option is given twice");
-  found->given.emplace_back(value);
 }
 
-void check_combination(Syntax& syntax) {
-  for (const Parameter& each : syntax.parameters) {
-    if (each.required && each.given.empty()) {
-      throw InvalidArgument(each.name + " is required" +
-                            (each.kind == Kind::kCommand ? ", after --" : ""));
+void declare(Syntax& syntax, CLI::App& app) {
+  for (Parameter& each : syntax.parameters) {
+    const auto keep = [&each](const CLI::results_t& values) {
+      for (const std::string& value : values) each.given.push_back(unescape_list(value));
+      return true;
+    };
+    if (each.kind == Kind::kFlag) {
+      app.add_flag_callback(each.name, [&each] { each.given.emplace_back(); })
+          ->disable_flag_override();
+    } else if (each.kind == Kind::kValue) {
+      app.add_option(each.name, keep);
+    } else if (each.kind == Kind::kWords) {
+      app.add_option(each.name, keep)->expected(0, -1)->allow_extra_args();
     }
   }
   for (const auto& names : syntax.alternatives) {
-    const std::string* chosen = nullptr;
-    for (const std::string& name : names) {
-      if (syntax.find(name).given.empty()) continue;
-      if (chosen != nullptr) throw InvalidArgument(format_text("{} excludes {}", *chosen, name));
-      chosen = &name;
+    for (auto first = names.begin(); first != names.end(); ++first) {
+      std::for_each(first + 1, names.end(),
+                    [&](const std::string& second) { app.get_option(*first)->excludes(second); });
     }
   }
+}
+
+[[noreturn]] void refuse_extra(const std::string& argument) {
+  throw InvalidArgument(
+      argument.starts_with('-')
+          ? "unknown option " + excerpt(argument.substr(0, argument.find('=')))
+          : format_text("unexpected argument '{}'", excerpt(unescape_list(argument))));
 }
 
 }  // namespace
@@ -90,25 +86,33 @@ Parameter& Syntax::find(std::string_view name) {
 }
 
 bool Syntax::read(std::span<const char* const> arguments) {
-  const std::vector<option> options = long_options(parameters);
-  Parameter* const words = find_kind(*this, Kind::kWords);
-  for (;;) {
-    const auto next = static_cast<std::size_t>(optind);
-    const int found =
-        ::getopt_long(static_cast<int>(arguments.size()), const_cast<char**>(arguments.data()),
-                      kShortOptions, options.data(), nullptr);
-    if (found == kEnd) break;
-    if (found == kHelp) return false;
-    if (found == kWord) {
-      add_word(words, optarg);
-    } else {
-      add_option(*this, arguments[next], found == kLongOption ? optarg : nullptr);
-    }
+  const auto hyphens = std::ranges::find(arguments, std::string_view("--"));
+  require_values(*this, {arguments.begin(), hyphens});
+  std::vector<std::string> last_first;
+  for (auto next = hyphens; --next != arguments.begin();) last_first.push_back(escape_list(*next));
+  CLI::App app;
+  declare(*this, app);
+  try {
+    app.parse(last_first);
+  } catch (const CLI::CallForHelp&) {
+    return false;
+  } catch (const CLI::ParseError& error) {
+    // A mistyped option is the likely cause of any other complaint.
+    if (!app.remaining().empty()) refuse_extra(app.remaining().front());
+    throw InvalidArgument(error.what());
   }
-  Parameter* const command = find_kind(*this, Kind::kCommand);
-  for (const char* argument : arguments.subspan(static_cast<std::size_t>(optind)))
-    add_word(command != nullptr ? command : words, argument);
-  check_combination(*this);
+
+  if (arguments.end() - hyphens > 1) {
+    Parameter* rest = find_kind(*this, Kind::kCommand);
+    if (rest == nullptr) rest = find_kind(*this, Kind::kWords);
+    if (rest == nullptr) refuse_extra(hyphens[1]);
+    rest->given.insert(rest->given.end(), hyphens + 1, arguments.end());
+  }
+  for (const Parameter& each : parameters) {
+    if (!each.required || !each.given.empty()) continue;
+    throw InvalidArgument(each.name + " is required" +
+                          (each.kind == Kind::kCommand ? ", after --" : ""));
+  }
   return true;
 }
 

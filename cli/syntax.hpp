@@ -24,7 +24,8 @@ struct Parameter {
   [[nodiscard]] bool is_option() const { return kind == Kind::kFlag || kind == Kind::kValue; }
 };
 
-/// What one subcommand accepts.
+/// What one subcommand accepts. CLI11 reads it, but lays out help differently in each release, so
+/// that is done here.
 struct Syntax {
   std::vector<Parameter> parameters;
   /// At most one name of each list may be given.
