@@ -44,10 +44,8 @@ void run(const std::filesystem::path& path) {
       for (const Pair pair : some) benchmark::DoNotOptimize(call(pair.from, pair.to));
     });
   };
-  add_single("reachable", pairs,
-             [&](auto from, auto to) { return database.reachable(from, to); });
-  add_single("distance", pairs,
-             [&](auto from, auto to) { return database.distance(from, to); });
+  add_single("reachable", pairs, [&](auto from, auto to) { return database.reachable(from, to); });
+  add_single("distance", pairs, [&](auto from, auto to) { return database.distance(from, to); });
   add_single("path", pairs, [&](auto from, auto to) { return database.path(from, to); });
   add_single("solver", few, [&](auto from, auto to) { return solver.reachable(from, to); });
   benchmark::RunSpecifiedBenchmarks();

@@ -18,8 +18,9 @@ constexpr std::array<std::array<std::size_t, 4>, 4> kBlockOrder{
 struct Placing {
   int block_rows = 0;
   int block_columns = 0;
-  std::uint64_t cell = 0;     // A nibble per block, along the curve: how many pieces it holds.
-  std::uint64_t squares = 0;  // A nibble per block, in reading order: which of its squares they are on.
+  std::uint64_t cell = 0;  // A nibble per block, along the curve: how many pieces it holds.
+  std::uint64_t squares =
+      0;  // A nibble per block, in reading order: which of its squares they are on.
 
   explicit Placing(Position position) {
     for (const auto index : SetBits(position.bits())) {
