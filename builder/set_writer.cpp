@@ -3,6 +3,13 @@
 #include <utility>
 
 namespace solitaire {
+namespace {
+
+void require_fits(bool fits) {
+  if (!fits) throw InvalidArgument("the sets are too large for the format; take a smaller radius");
+}
+
+}  // namespace
 
 SetWriter::SetWriter(RecordWriter& records, std::size_t bands, PatternTable common,
                      std::size_t max_patterns)
@@ -17,15 +24,15 @@ void SetWriter::write(SetGroup group) {
   }
   for (CellList& set : group.sets) {
     for (PatternNumber& number : set.patterns) number = numbers[number];
-    records_.add(Table::kSets, set.cells.empty() ? Bytes() : encode_set(bands_, set));
+    const Bytes encoded = set.cells.empty() ? Bytes() : encode_set(bands_, set);
+    require_fits(encoded.size() <= KeySet::kMaxBytes);
+    records_.add(Table::kSets, encoded);
   }
 }
 
 PatternNumber SetWriter::number_of(const Pattern& pattern) {
   if (const auto known = table_.find(pattern)) return *known;
-  if (written_ == UINT32_MAX) {
-    throw InvalidArgument("the sets have too many patterns for one file; take a smaller radius");
-  }
+  require_fits(written_ < kMaxPatterns);
   if (table_.size() < max_patterns_) table_.add(pattern);
   write(pattern);
   return static_cast<PatternNumber>(written_ - 1);

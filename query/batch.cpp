@@ -5,20 +5,27 @@
 
 namespace solitaire {
 
+void BatchRunner::load_window(std::span<const Pair> pairs) {
+  positions_.resize(2 * pairs.size());
+  keys_.resize(2 * pairs.size());
+  sets_.resize(2 * pairs.size());
+  meetings_.resize(pairs.size());
+  for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+    positions_[2 * pair] = pairs[pair].from;
+    positions_[2 * pair + 1] = pairs[pair].to;
+  }
+  file_.find_keys(positions_, keys_);
+  file_.find_sets(keys_, sets_, copies_);
+}
+
 template <typename Answer>
 void BatchRunner::answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers) {
   constexpr bool kVerdictOnly = std::is_same_v<Answer, bool>;
-  for (std::size_t first = 0; first < pairs.size(); first += kWindow) {
-    const std::size_t count = std::min(kWindow, pairs.size() - first);
-    for (std::size_t pair = 0; pair < count; ++pair) {
-      positions_[2 * pair] = pairs[first + pair].from;
-      positions_[2 * pair + 1] = pairs[first + pair].to;
-    }
-    const std::span keys(keys_.data(), 2 * count);
-    const std::span sets(sets_.data(), 2 * count);
-    file_.find_keys({positions_.data(), 2 * count}, keys);
-    file_.find_sets(keys, sets, copies_);
-    intersector_.run(sets, max_moves, kVerdictOnly ? max_moves : 0, {meetings_.data(), count});
+  for (std::size_t first = 0, count = 0; first < pairs.size(); first += count) {
+    // Fewer copies at a time touch less new memory.
+    count = std::min<std::size_t>(file_.is_copying() ? 64 : 256, pairs.size() - first);
+    load_window(pairs.subspan(first, count));
+    intersector_.run(sets_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
     for (std::size_t pair = 0; pair < count; ++pair) {
       const int moves = meetings_[pair].moves;
       if constexpr (kVerdictOnly) {
@@ -42,23 +49,23 @@ template <typename Visit>
 void BatchRunner::walk_to_centre(std::size_t end, Position from, int moves, Visit visit) {
   const KeySet set = sets_[end].keys;
   const KeySymmetry to_stored(inverse(sets_[end].orientation));
-  std::array<Position, kDirections.size() * 32> near;
-  std::array<Key, near.size()> keys;
+  const auto is_within = [&]<typename Cpu>(Cpu, Position position, int depth) {
+    const Key key = to_stored(file_.key_of(position));
+    const std::size_t number = patterns_.shrink(set.pattern_at<Cpu>(key), radius_ - depth);
+    const std::size_t place = key.code() % kKeysPerCell;
+    return (patterns_.read(number).keys()[place / 64] & bit_at(place % 64)) != 0;
+  };
   for (; moves > 1; --moves) {
-    std::size_t count = 0;
-    rules_->for_each_neighbour(from, [&](Position next) { near[count++] = next; });
-    file_.find_keys({near.data(), count}, {keys.data(), count});
-    const auto nearer = run_kernel([&]<typename Cpu>(Cpu) {
-      return std::find_if(keys.data(), keys.data() + count, [&](Key key) {
-        key = to_stored(key);
-        const auto number = patterns_.shrink(set.pattern_at<Cpu>(key), radius_ - moves + 1);
-        const std::size_t place = key.code() % kKeysPerCell;
-        return (patterns_.read(number).keys()[place / 64] & bit_at(place % 64)) != 0;
+    const Position nearer = run_kernel([&]<typename Cpu>(Cpu cpu) {
+      Position found;
+      rules_->for_each_neighbour(from, [&](Position next) {
+        if (found == Position() && is_within(cpu, next, moves - 1)) found = next;
       });
+      return found;
     });
-    const auto index = static_cast<std::size_t>(nearer - keys.data());
-    if (index == count) file_.records().file().fail("is damaged: its sets contradict each other");
-    visit(std::exchange(from, near[index]), near[index]);
+    if (nearer == Position())
+      file_.records().file().fail("is damaged: its sets contradict each other");
+    visit(std::exchange(from, nearer), nearer);
   }
   if (moves == 1) visit(from, positions_[end]);
 }
@@ -79,8 +86,9 @@ Path BatchRunner::read_path(std::size_t pair) {
 }
 
 std::vector<Key> BatchRunner::within(Key centre, int moves) {
-  file_.find_sets({&centre, 1}, {sets_.data(), 1}, copies_);
-  std::vector<Key> keys = patterns_.keys(sets_[0].keys.decode(), radius_ - moves);
+  OrientedSet set;
+  file_.find_sets({&centre, 1}, {&set, 1}, copies_);
+  std::vector<Key> keys = patterns_.keys(set.keys.decode(), radius_ - moves);
   std::ranges::transform(keys, keys.begin(), KeySymmetry(centre.orientation()));
   return keys;
 }

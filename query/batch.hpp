@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -27,9 +26,7 @@ class BatchRunner {
   std::vector<Key> within(Key centre, int moves);
 
  private:
-  // The pairs whose sets are at hand together.
-  static constexpr std::size_t kWindow = 256;
-
+  void load_window(std::span<const Pair> pairs);
   Path read_path(std::size_t pair);
   template <typename Visit>
   void walk_to_centre(std::size_t end, Position from, int moves, Visit visit);
@@ -40,11 +37,11 @@ class BatchRunner {
   Intersector intersector_;
   std::optional<Rules> rules_;
   Bytes copies_;
-  // Of the window: each pair's two ends in turn, and its result.
-  std::array<Position, 2 * kWindow> positions_;
-  std::array<Key, 2 * kWindow> keys_;
-  std::array<OrientedSet, 2 * kWindow> sets_;
-  std::array<Meeting, kWindow> meetings_;
+  // Of the pairs whose sets are at hand: the two ends of each in turn, and its result.
+  std::vector<Position> positions_;
+  std::vector<Key> keys_;
+  std::vector<OrientedSet> sets_;
+  std::vector<Meeting> meetings_;
 };
 
 }  // namespace solitaire

@@ -26,9 +26,10 @@ class Database::Contents {
   // count.
   template <typename Work>
   void read(Work work) const {
-    file_.records().file().require_unchanged();
+    const LmdbReader& file = file_.records().file();
+    if (file.map().is_cut_short()) file.fail("is cut short");
     work(*runners_.lease(file_, cache_));
-    file_.records().file().require_unchanged();
+    file.require_unchanged();
   }
 
   template <typename Answer>

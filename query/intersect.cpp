@@ -2,121 +2,157 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace solitaire {
 namespace {
 
-// A symmetry only permutes sectors, so neither set is ever re-sorted. [first][second] is for sets
-// seen in those orientations: byte s is the second's sector that lies on the first's sector s.
-constexpr auto kFacingSectors = [] {
-  std::array<std::array<std::uint64_t, kOrientations>, kOrientations> sectors{};
+// How the second of two sets lies on the first. A symmetry only permutes sectors, so neither set is
+// ever re-sorted.
+struct Facing {
+  // Byte s: the second's sector that lies on the first's sector s.
+  std::uint64_t sectors;
+  // The same for each word of a band.
+  std::array<std::uint8_t, kWordsPerBand> words;
+};
+
+// By the two sets' orientations.
+constexpr auto kFacings = [] {
+  std::array<std::array<Facing, kOrientations>, kOrientations> facings{};
   for (std::uint8_t first = 0; first < kOrientations; ++first) {
     for (std::uint8_t second = 0; second < kOrientations; ++second) {
       const Orientation between = compose(inverse(Orientation{second}), Orientation{first});
-      for (std::uint8_t sector = 0; sector < kOrientations; ++sector) {
-        sectors[first][second] |= index_of(compose(between, Orientation{sector})) << sector * 8;
+      for (std::size_t word = 0; word < kWordsPerBand; ++word) {
+        const std::size_t sector = word / kWordsPerSector;
+        const std::size_t facing = index_of(compose(between, static_cast<Orientation>(sector)));
+        facings[first][second].sectors |= facing << sector * 8;
+        facings[first][second].words[word] =
+            static_cast<std::uint8_t>(facing * kWordsPerSector + word % kWordsPerSector);
       }
     }
   }
-  return sectors;
+  return facings;
 }();
 
 // Enough for cache misses to overlap, and few enough for what they load to stay near.
-constexpr std::size_t kMatchesPerPass = 256;
+constexpr std::size_t kMatchesPerRound = 128;
+constexpr std::size_t kPairsAhead = 6;
 
 }  // namespace
 
-// Appends, after `count` others, the pair's words that have a byte in the same place.
+// Appends the pair's words that have a byte in the same place.
 template <typename Cpu>
-std::size_t Intersector::match_entries(std::span<const OrientedSet> sets, std::size_t pair,
-                                       std::size_t count) {
-  const KeySet first = sets[2 * pair].keys;
-  const KeySet second = sets[2 * pair + 1].keys;
-  const std::uint64_t facing = kFacingSectors[index_of(sets[2 * pair].orientation)]
-                                             [index_of(sets[2 * pair + 1].orientation)];
-  EntryMatch* next = entries_.data() + count;
-  std::size_t first_before = 0;
-  std::size_t second_before = 0;
-  for (std::size_t band = 0; band < first.bands(); ++band) {
-    const std::uint64_t ours = first.root(band);
-    const std::uint64_t theirs = second.root(band);
-    for (const auto place : SetBits(ours & Cpu::shuffle_bytes(theirs, facing))) {
-      const std::size_t facing_place = (facing >> (place & 0x38) & 7) * 8 + place % 8;
-      const std::uint64_t our_entry = first.entry(first_before + count_bits_below(ours, place));
-      const std::uint64_t their_entry =
-          second.entry(second_before + count_bits_below(theirs, facing_place));
-      // Branchless append, here and below: which will match cannot be predicted.
-      *next = {our_entry, their_entry, static_cast<std::uint32_t>(pair),
-               static_cast<std::uint32_t>(band * kWordsPerBand + place)};
+Intersector::EntryMatch* Intersector::match_entries(const OrientedSet* sets, std::uint32_t pair,
+                                                    EntryMatch* next) {
+  const OrientedSet& first = sets[std::size_t{2} * pair];
+  const OrientedSet& second = sets[std::size_t{2} * pair + 1];
+  const Facing& facing = kFacings[index_of(first.orientation)][index_of(second.orientation)];
+  KeySet::Entries our_entries = first.keys.entries();
+  KeySet::Entries their_entries = second.keys.entries();
+  for (std::size_t band = 0; band < first.keys.bands(); ++band) {
+    const std::uint64_t ours = first.keys.root(band);
+    const std::uint64_t theirs = second.keys.root(band);
+    for (const auto place : SetBits(ours & Cpu::shuffle_bytes(theirs, facing.sectors))) {
+      const std::uint32_t our_entry = our_entries[count_bits_below(ours, place)];
+      const std::uint32_t their_entry =
+          their_entries[count_bits_below(theirs, facing.words[place])];
+      // Branchless append, here and below: which will be kept cannot be predicted.
+      *next = {our_entry, their_entry, static_cast<std::uint32_t>(band * kWordsPerBand + place),
+               pair};
       next += (our_entry & their_entry & 0xFF) != 0;
     }
-    first_before += count_bits(ours);
-    second_before += count_bits(theirs);
+    our_entries.skip(count_bits(ours));
+    their_entries.skip(count_bits(theirs));
   }
-  return static_cast<std::size_t>(next - entries_.data());
+  return next;
 }
 
-// Keeps the words that have a cell in common, and returns their number.
+// Takes pairs from number `pair` on, until they have given `wanted` matches.
 template <typename Cpu>
-std::size_t Intersector::match_words(std::span<const OrientedSet> sets, std::size_t count) {
-  constexpr std::size_t kLead = 32;
-  std::array<std::array<const std::uint8_t*, 2>, kLead> bodies;
-  std::size_t kept = 0;
-  const auto prepare = [&](std::size_t index) {
-    const EntryMatch& match = entries_[index];
+std::span<const Intersector::EntryMatch> Intersector::admit_pairs(std::span<const OrientedSet> sets,
+                                                                  std::size_t& pair,
+                                                                  std::size_t wanted) {
+  EntryMatch* const first = entries_.data();
+  EntryMatch* next = first;
+  for (; next < first + wanted && 2 * pair < sets.size(); ++pair) {
+    if (const std::size_t ahead = 2 * (pair + kPairsAhead); ahead < sets.size()) {
+      prefetch_whole(sets[ahead].keys.bytes());
+      prefetch_whole(sets[ahead + 1].keys.bytes());
+    }
+    next = match_entries<Cpu>(sets.data(), static_cast<std::uint32_t>(pair), next);
+  }
+  return {first, next};
+}
+
+// Appends those that have a cell in common.
+template <typename Cpu>
+Intersector::Match* Intersector::match_words(const OrientedSet* sets,
+                                             std::span<const EntryMatch> entries, Match* next) {
+  for (const EntryMatch& match : entries) {
     const OrientedSet* pair = &sets[std::size_t{2} * match.pair];
-    bodies[index % kLead] = {pair[0].keys.body(match.first), pair[1].keys.body(match.second)};
-    for (const std::uint8_t* body : bodies[index % kLead]) prefetch(body);
-  };
-  for_each_prepared(count, kLead, prepare, [&](std::size_t index) {
-    const EntryMatch match = entries_[index];
-    const KeySet::Word first = KeySet::word<Cpu>(match.first, bodies[index % kLead][0]);
-    const KeySet::Word second = KeySet::word<Cpu>(match.second, bodies[index % kLead][1]);
-    words_[kept] = {first, second, first.cells & second.cells, match.pair, match.word};
-    cells_[kept].match = static_cast<std::uint32_t>(kept);
-    kept += (first.cells & second.cells) != 0;
-  });
-  return kept;
+    const KeySet::Word first = pair[0].keys.word<Cpu>(match.first);
+    const KeySet::Word second = pair[1].keys.word<Cpu>(match.second);
+    *next = {first, second, first.cells & second.cells, match.word, match.pair};
+    next += (first.cells & second.cells) != 0;
+  }
+  return next;
 }
 
-// Each round tries one more cell of every word whose pair is still open.
-template <typename Cpu>
-void Intersector::match_cells(std::size_t count, int enough, std::span<Meeting> meetings) {
-  while (count > 0) {
-    for (CellMatch& cell : std::span(cells_).first(count)) {
-      const WordMatch& match = words_[cell.match];
-      cell.first = match.first.pattern(lowest_bit(match.untried));
-      cell.second = match.second.pattern(lowest_bit(match.untried));
-      patterns_.prefetch(cell.first);
-      patterns_.prefetch(cell.second);
-    }
-    for (const CellMatch cell : std::span(cells_).first(std::exchange(count, 0))) {
-      WordMatch& match = words_[cell.match];
-      Meeting& best = meetings[match.pair];
-      if (best.moves <= enough) continue;
-      meet<Cpu>(cell, enough, best);
-      match.untried &= match.untried - 1;
-      cells_[count].match = cell.match;
-      count += match.untried != 0;
-    }
+void Intersector::start_trials(std::span<const Match> matches) {
+  const PatternReader::Index index = patterns_.index();
+  Trial* next = trials_.data();
+  for (const Match& match : matches) {
+    const std::size_t cell = lowest_bit(match.untried);
+    *next++ = {index.keys_or_all(match.first.pattern(cell)),
+               index.keys_or_all(match.second.pattern(cell))};
   }
+  // In a loop of their own, more of the misses in the processor's page tables overlap.
+#pragma GCC unroll 4
+  for (const Trial& trial : std::span(trials_.data(), next)) {
+    prefetch(trial.first);
+    prefetch(trial.second);
+  }
+  if (!patterns_.is_warming_up()) return;
+  for (const Match& match : matches) {
+    patterns_.prefetch_frame(match.first.pattern(lowest_bit(match.untried)));
+    patterns_.prefetch_frame(match.second.pattern(lowest_bit(match.untried)));
+  }
+}
+
+// Appends the matches that have cells left, unless their pair is settled.
+template <typename Cpu>
+Intersector::Match* Intersector::finish_trials(std::span<const Match> matches, int enough,
+                                               Meeting* meetings, Match* next) {
+  const Trial* trial = trials_.data();
+  for (const Match& match : matches) {
+    Meeting& best = meetings[match.pair];
+    if (Cpu::intersect(*trial->first, *trial->second)) [[unlikely]] {
+      if (best.moves > enough) meet<Cpu>(match, enough, best);
+    }
+    ++trial;
+    const std::uint64_t untried = match.untried & (match.untried - 1);
+    *next = match;
+    next->untried = untried;
+    next += (untried != 0) & (best.moves > enough);
+  }
+  return next;
 }
 
 // Shrinks the first pattern a move at a time, and then the second, for as long as they meet.
 template <typename Cpu>
-void Intersector::meet(CellMatch cell, int enough, Meeting& best) {
-  PatternReader::View first = patterns_.read(cell.first, 0);
-  PatternReader::View second = patterns_.read(cell.second, 1);
+void Intersector::meet(const Match& match, int enough, Meeting& best) {
+  const std::size_t cell = lowest_bit(match.untried);
+  PatternReader::View first = patterns_.read(match.first.pattern(cell), 0);
+  PatternReader::View second = patterns_.read(match.second.pattern(cell), 1);
   for (int moves = 2 * radius_; Cpu::intersect(first.keys(), second.keys()); --moves) {
     if (moves < best.moves) {
-      const WordMatch& match = words_[cell.match];
-      std::size_t code = (match.word * kCellsPerWord + lowest_bit(match.untried)) * kKeysPerCell;
       std::size_t offset = 0;
       for (std::size_t part = 0; part < first.keys().size(); ++part) {
         const std::uint64_t common = first.keys()[part] & second.keys()[part];
         offset = common != 0 ? part * 64 + lowest_bit(common) : offset;
       }
-      best = {moves, Key::from_code(code + offset)};
+      const std::size_t number = match.word * kCellsPerWord + cell;
+      best = {moves, Key::from_code(number * kKeysPerCell + offset)};
       if (moves <= enough) return;
     }
     if (moves > radius_) {
@@ -129,25 +165,31 @@ void Intersector::meet(CellMatch cell, int enough, Meeting& best) {
 
 void Intersector::run(std::span<const OrientedSet> sets, int limit, int enough,
                       std::span<Meeting> meetings) {
-  if (entries_.empty()) {
-    const std::size_t room = kMatchesPerPass + sets[0].keys.bands() * kWordsPerBand;
-    cells_.resize(room);
-    words_.resize(room);
+  if (matches_[1].empty()) {
+    const std::size_t room = kMatchesPerRound + sets[0].keys.bands() * kWordsPerBand;
     entries_.resize(room);
+    trials_.resize(room);
+    for (auto& matches : matches_) matches.resize(room);
   }
   std::ranges::fill(meetings, Meeting{limit + 1, Key()});
-  run_kernel([&]<typename Cpu>(Cpu) {
-    std::size_t count = 0;
-    const auto prepare = [&](std::size_t pair) {
-      prefetch(sets[2 * pair].keys.bytes().data(), 3);
-      prefetch(sets[2 * pair + 1].keys.bytes().data(), 3);
-    };
-    for_each_prepared(meetings.size(), 16, prepare, [&](std::size_t pair) {
-      count = match_entries<Cpu>(sets, pair, count);
-      if (count < kMatchesPerPass && pair + 1 < meetings.size()) return;
-      match_cells<Cpu>(match_words<Cpu>(sets, std::exchange(count, 0)), enough, meetings);
-    });
-  });
+  for (const OrientedSet& set : sets) prefetch_ends(set.keys.bytes());
+  for (const OrientedSet& set : sets.first(std::min(2 * kPairsAhead, sets.size())))
+    prefetch_whole(set.keys.bytes());
+
+  // Each round tries one cell of every match. New pairs join while its patterns are on their way.
+  std::size_t pair = 0;
+  std::span<const Match> open;
+  for (std::size_t round = 0; pair < meetings.size() || !open.empty(); ++round) {
+    Match* const first = matches_[round % 2].data();
+    const std::size_t wanted = kMatchesPerRound - std::min(kMatchesPerRound, open.size());
+    run_kernel([&] { start_trials(open); });
+    const auto entries =
+        run_kernel([&]<typename Cpu>(Cpu) { return admit_pairs<Cpu>(sets, pair, wanted); });
+    open = {first, run_kernel([&]<typename Cpu>(Cpu) {
+              Match* const next = match_words<Cpu>(sets.data(), entries, first);
+              return finish_trials<Cpu>(open, enough, meetings.data(), next);
+            })};
+  }
 }
 
 }  // namespace solitaire

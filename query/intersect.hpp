@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -30,42 +31,46 @@ class Intersector {
  private:
   // Two words, one from each set of a pair, that cover the same cells. First their entries:
   struct EntryMatch {
-    std::uint64_t first;
-    std::uint64_t second;
-    std::uint32_t pair;
+    std::uint32_t first;
+    std::uint32_t second;
     std::uint32_t word;
+    std::uint32_t pair;
   };
 
-  // Then the words themselves, with the common cells that are still to be tried.
-  struct WordMatch {
+  // Then the words themselves, with their common cells that are still to be tried.
+  struct alignas(kCacheLine) Match {
     KeySet::Word first;
     KeySet::Word second;
     std::uint64_t untried;
-    std::uint32_t pair;
     std::uint32_t word;
+    std::uint32_t pair;
   };
 
-  // Then the patterns of one of those cells.
-  struct CellMatch {
-    PatternNumber first;
-    PatternNumber second;
-    std::uint32_t match;
+  // The patterns in the lowest of those cells, or all keys if they are not decoded yet.
+  struct Trial {
+    const Bits256* first;
+    const Bits256* second;
   };
 
   template <typename Cpu>
-  std::size_t match_entries(std::span<const OrientedSet> sets, std::size_t pair, std::size_t count);
+  std::span<const EntryMatch> admit_pairs(std::span<const OrientedSet> sets, std::size_t& pair,
+                                          std::size_t wanted);
   template <typename Cpu>
-  std::size_t match_words(std::span<const OrientedSet> sets, std::size_t count);
+  static EntryMatch* match_entries(const OrientedSet* sets, std::uint32_t pair, EntryMatch* next);
   template <typename Cpu>
-  void match_cells(std::size_t count, int enough, std::span<Meeting> meetings);
+  static Match* match_words(const OrientedSet* sets, std::span<const EntryMatch> entries,
+                            Match* next);
+  void start_trials(std::span<const Match> matches);
   template <typename Cpu>
-  void meet(CellMatch cell, int enough, Meeting& best);
+  Match* finish_trials(std::span<const Match> matches, int enough, Meeting* meetings, Match* next);
+  template <typename Cpu>
+  void meet(const Match& match, int enough, Meeting& best);
 
   PatternReader& patterns_;
   int radius_;
   std::vector<EntryMatch> entries_;
-  std::vector<WordMatch> words_;
-  std::vector<CellMatch> cells_;
+  std::vector<Trial> trials_;
+  std::array<std::vector<Match>, 2> matches_;  // For this round and the next.
 };
 
 }  // namespace solitaire

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/format/key_set.hpp"
@@ -22,7 +23,8 @@ class PatternCache {
 
   const RecordReader& records_;
   std::size_t frame_count_;
-  LazyMemory slots_;  // By frame number: its place in `frames_`, or 0.
+  LazyMemory
+      slots_;  // By frame number: its place in `frames_`, or 0, where a frame of all ones lies.
   LazyMemory frames_;
   alignas(kCacheLine) std::atomic<std::size_t> used_ = 1;
 };
@@ -42,18 +44,43 @@ class PatternReader {
   explicit PatternReader(PatternCache& cache);
 
   /// `spare`, 0 or 1, names the frame that is overwritten if the cache is full.
-  View read(PatternNumber number, std::size_t spare = 0) {
-    const std::size_t slot = find(number);
-    return {slot != 0 ? frames_ + slot : decode(number / kPatternsPerFrame, spares_[spare]),
+  View read(std::size_t number, std::size_t spare = 0) {
+    const std::size_t slot = index_.slot(number);
+    return {slot != 0 ? index_.frames + slot : decode(number / kPatternsPerFrame, spares_[spare]),
             number % kPatternsPerFrame};
   }
 
-  void prefetch(PatternNumber number) const {
-    solitaire::prefetch(&frames_[find(number)].keys[number % kPatternsPerFrame]);
+  /// Looks patterns up without decoding them. Small enough for a loop to keep in registers.
+  struct Index {
+    std::uint32_t* slots;
+    Frame* frames;
+    std::size_t slot_mask;
+
+    /// A number that is out of range finds an empty slot or another pattern's.
+    [[nodiscard]] std::size_t slot(std::size_t number) const {
+      return std::atomic_ref(slots[number / kPatternsPerFrame & slot_mask])
+          .load(std::memory_order_acquire);
+    }
+
+    /// The pattern's keys; or, if it is not in the cache, every key.
+    [[nodiscard]] const Bits256* keys_or_all(std::size_t number) const {
+      return &frames[slot(number)].keys[number % kPatternsPerFrame];
+    }
+  };
+
+  [[nodiscard]] Index index() const { return index_; }
+
+  /// Whether several frames have been decoded since the last call.
+  bool is_warming_up() { return std::exchange(decoded_, 0) > 1; }
+
+  /// Starts to load what read() would have to decode.
+  void prefetch_frame(std::size_t number) const {
+    if (index_.slot(number) != 0) return;
+    prefetch(cache_.records_.locate(Table::kPatterns, number / kPatternsPerFrame).data(), 4);
   }
 
   /// The part of a pattern that is left at a radius of `moves` fewer.
-  PatternNumber shrink(PatternNumber number, int moves) {
+  std::size_t shrink(std::size_t number, int moves) {
     for (; moves > 0 && number != 0; --moves) number = read(number).inner();
     return number;
   }
@@ -62,18 +89,11 @@ class PatternReader {
   std::vector<Key> keys(const CellList& set, int moves);
 
  private:
-  [[nodiscard]] std::size_t find(PatternNumber number) const {
-    // The slot past the last stays empty.
-    return std::atomic_ref(slots_[std::min<std::size_t>(number / kPatternsPerFrame, frame_count_)])
-        .load(std::memory_order_acquire);
-  }
-
   [[gnu::noinline]] const Frame* decode(std::size_t number, Frame& spare);
 
   PatternCache& cache_;
-  std::size_t frame_count_;
-  std::uint32_t* slots_;
-  Frame* frames_;
+  Index index_;
+  std::size_t decoded_ = 0;
   FrameDecompressor decompressor_;
   std::array<Frame, 2> spares_{};
 };

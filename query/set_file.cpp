@@ -5,7 +5,7 @@
 namespace solitaire {
 namespace {
 
-static_assert(KeySet::kSlack <= MappedFile::kSlack);
+static_assert(KeySet::slack(KeySet::kMaxBytes, kMaxBands) <= MappedFile::kSlack);
 
 // Mapping this much of the file costs about as much as copying one set.
 constexpr std::size_t kBytesPerCopy = 8192;
@@ -32,13 +32,6 @@ SetFile::SetFile(const std::filesystem::path& file)
       checked_places_(manifest_.class_numbers * sizeof(std::uint64_t)),
       copies_left_(static_cast<std::ptrdiff_t>(info().file_bytes / kBytesPerCopy)) {}
 
-void SetFile::require_in_range(Key key) const {
-  if (index_of(key.class_number()) >= manifest_.class_numbers ||
-      index_of(key.orientation()) >= orientations_) {
-    records_.file().fail("is damaged: its keys and sets contradict each other");
-  }
-}
-
 void SetFile::find_keys(std::span<const Position> positions, std::span<Key> keys) const {
   run_kernel([&] {
     const Game game = info().game;
@@ -48,17 +41,8 @@ void SetFile::find_keys(std::span<const Position> positions, std::span<Key> keys
       keys[index] = Key::from_code(ranking_.rank(positions[index]));
       keys_.prefetch(keys[index].code());
     }
-    for (Key& key : keys) {
-      key = Key::from_code(keys_[key.code()]);
-      require_in_range(key);
-    }
+    for (Key& key : keys) key = in_range(Key::from_code(keys_[key.code()]));
   });
-}
-
-Key SetFile::key_of(Position position) const {
-  Key key;
-  find_keys({&position, 1}, {&key, 1});
-  return key;
 }
 
 Position SetFile::representative(ClassNumber number) const {
@@ -71,14 +55,13 @@ Position SetFile::representative(ClassNumber number) const {
 }
 
 Position SetFile::position_of(Key key) const {
-  require_in_range(key);
-  const Position position = representative(key.class_number());
+  const Position position = representative(in_range(key).class_number());
   if (position == Position()) records_.file().fail("is damaged: a set holds a key of no position");
   return apply_symmetry(info().game, key.orientation(), position);
 }
 
 void SetFile::expect_sets(std::size_t count) const {
-  if (copies_left_ > 0 && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
+  if (is_copying() && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
 }
 
 KeySet SetFile::check_set(Key key, ByteSpan record) const {
@@ -94,7 +77,7 @@ std::atomic_ref<std::uint64_t> SetFile::checked_place(Key key) const {
 
 void SetFile::find_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
                         Bytes& copies) const {
-  if (copies_left_ > 0) {
+  if (is_copying()) {
     copies_left_ -= std::ssize(keys);
     if (copy_sets(keys, sets, copies)) return;
     copies_left_ = 0;
@@ -107,20 +90,17 @@ void SetFile::find_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
     const std::uint64_t place = checked_place(keys[index]).load(std::memory_order_relaxed);
     sets[index] = {KeySet({start + place / kPlaceUnit, place % kPlaceUnit}, bands),
                    keys[index].orientation()};
-    if (place != 0) continue;
-    unchecked.push_back(index);
-    records_.prefetch_offset(Table::kSets, index_of(keys[index].class_number()));
+    if (place == 0) unchecked.push_back(index);
   }
-  const auto locate = [&](std::size_t next) {
-    return records_.locate(Table::kSets, index_of(keys[unchecked[next]].class_number()));
-  };
-  const auto prepare = [&](std::size_t next) {
-    const ByteSpan record = locate(next);
-    prefetch(record.data(), record.size() / kCacheLine + 2);
-  };
-  for_each_prepared(unchecked.size(), 6, prepare, [&](std::size_t next) {
+  // Short loops let many cache misses overlap.
+  std::vector<ByteSpan> records(unchecked.size());
+  std::ranges::transform(unchecked, records.begin(),
+                         [&](auto index) { return locate(keys[index]); });
+  for (const ByteSpan record : records) prefetch_ends(record);
+  const auto prepare = [&](std::size_t next) { prefetch_whole(records[next]); };
+  for_each_prepared(unchecked.size(), 8, prepare, [&](std::size_t next) {
     const std::size_t index = unchecked[next];
-    sets[index].keys = check_set(keys[index], locate(next));
+    sets[index].keys = check_set(keys[index], records[next]);
     const ByteSpan set = sets[index].keys.bytes();
     checked_place(keys[index])
         .store(static_cast<std::size_t>(set.data() - start) * kPlaceUnit + set.size(),
@@ -130,12 +110,15 @@ void SetFile::find_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
 
 bool SetFile::copy_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
                         Bytes& copies) const {
-  const auto locate = [&](Key key) {
-    return records_.locate(Table::kSets, index_of(key.class_number()));
-  };
   std::vector<ByteSpan> records;
-  std::size_t bytes = KeySet::kSlack;
-  for (const Key key : keys) bytes += records.emplace_back(locate(key)).size();
+  std::size_t bytes = 0;
+  std::size_t longest = 0;
+  for (const Key key : keys) {
+    bytes += records.emplace_back(locate(key)).size();
+    longest = std::max(longest, records.back().size());
+  }
+  if (longest > KeySet::kMaxBytes) return false;
+  bytes += KeySet::slack(longest, manifest_.bands());
   if (copies.size() < bytes) copies.resize(bytes + bytes / 8);
   std::uint8_t* next = copies.data();
   for (std::size_t index = 0; index < keys.size(); next += records[index++].size()) {

@@ -30,7 +30,11 @@ class SetFile {
 
   /// The keys of as many positions, with their cache misses overlapped.
   void find_keys(std::span<const Position> positions, std::span<Key> keys) const;
-  [[nodiscard]] Key key_of(Position position) const;
+
+  [[nodiscard]] Key key_of(Position position) const {
+    if (!info().game.has(position)) info().game.require(position);
+    return in_range(Key::from_code(keys_[ranking_.rank(position)]));
+  }
 
   /// The empty position for an unused number, which must be less than the manifest's count.
   [[nodiscard]] Position representative(ClassNumber number) const;
@@ -39,13 +43,25 @@ class SetFile {
   /// The sets of as many keys from find_keys(). They lie in the map or in `copies`.
   void find_sets(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
 
+  [[nodiscard]] bool is_copying() const { return copies_left_ > 0; }
+
   /// Tells that so many sets are about to be asked for.
   void expect_sets(std::size_t count) const;
 
  private:
-  void require_in_range(Key key) const;
+  [[nodiscard]] Key in_range(Key key) const {
+    if (index_of(key.class_number()) >= manifest_.class_numbers ||
+        index_of(key.orientation()) >= orientations_) {
+      records_.file().fail("is damaged: its keys and sets contradict each other");
+    }
+    return key;
+  }
+
   [[nodiscard]] bool copy_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
                                Bytes& copies) const;
+  [[nodiscard]] ByteSpan locate(Key key) const {
+    return records_.locate(Table::kSets, index_of(key.class_number()));
+  }
   [[nodiscard]] KeySet check_set(Key key, ByteSpan record) const;
   [[nodiscard]] std::atomic_ref<std::uint64_t> checked_place(Key key) const;
 

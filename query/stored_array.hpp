@@ -23,7 +23,8 @@ class StoredArray {
 
   /// `index` must be less than the size.
   std::uint32_t operator[](std::size_t index) const {
-    return load_packed(payload(index / kElementsPerRecord), width_, index % kElementsPerRecord);
+    return static_cast<std::uint32_t>(
+        load_packed(payload(index / kElementsPerRecord), width_, index % kElementsPerRecord));
   }
 
   void prefetch(std::size_t index) const {

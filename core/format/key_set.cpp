@@ -23,14 +23,14 @@ Bytes encode_set(std::size_t bands, const CellList& set) {
     const std::size_t word = set.cells[begin] / kCellsPerWord;
     std::uint64_t cells = 0;
     std::uint64_t present = 0;
-    PatternNumber all = 1;
+    PatternNumber all = 0;
     for (; end < set.cells.size() && set.cells[end] / kCellsPerWord == word; ++end) {
       cells |= bit_at(set.cells[end] % kCellsPerWord);
       present |= bit_at(set.cells[end] / 8 % 8);
       all |= set.patterns[end];
     }
     roots[word / kWordsPerBand] |= bit_at(word % kWordsPerBand);
-    entries.push_back(present | (width_of(all) - 1) << KeySet::kWidthShift |
+    entries.push_back(present | width_of(all) << KeySet::kWidthShift |
                       bodies.size() << KeySet::kOffsetShift);
     for (const auto byte : SetBits(present)) {
       bodies.push_back(static_cast<std::uint8_t>(cells >> byte * 8));
@@ -38,15 +38,15 @@ Bytes encode_set(std::size_t bands, const CellList& set) {
     append_packed(bodies, width_of(all), std::span(set.patterns).subspan(begin, end - begin));
   }
 
-  // Wider entries lengthen the set, which may call for wider entries still.
-  std::size_t entry_bytes = 0;
-  const auto head = [&] { return bands * sizeof(std::uint64_t) + entries.size() * entry_bytes; };
-  while (entry_bytes != KeySet::entry_bytes(head() + bodies.size())) ++entry_bytes;
-
-  Bytes bytes(head() + bodies.size() + sizeof(std::uint64_t));
+  const auto head_with = [&](std::size_t entry_bytes) {
+    return bands * sizeof(std::uint64_t) + entries.size() * entry_bytes;
+  };
+  const std::size_t entry_bytes = KeySet::entry_bytes(head_with(3) + bodies.size());
+  const std::size_t head = head_with(entry_bytes);
+  Bytes bytes(head + bodies.size() + sizeof(std::uint64_t));
   auto next = std::ranges::copy(bytes_of<std::uint64_t>(roots), bytes.begin()).out;
   for (const std::uint64_t entry : entries) {
-    store(&*next, entry + (head() << KeySet::kOffsetShift));
+    store(&*next, entry + (head << KeySet::kOffsetShift));
     next += static_cast<std::ptrdiff_t>(entry_bytes);
   }
   bytes.erase(std::ranges::copy(bodies, next).out, bytes.end());
@@ -58,12 +58,11 @@ CellList KeySet::decode() const {
   std::size_t rank = 0;
   for (std::size_t band = 0; band < bands(); ++band) {
     for (const auto place : SetBits(root(band))) {
-      const std::uint64_t next = entry(rank++);
-      const Word found = word(next, body(next));
+      const Word found = word(entries()[rank++]);
       for (const auto cell : SetBits(found.cells)) {
         set.cells.push_back(
             static_cast<std::uint32_t>((band * kWordsPerBand + place) * kCellsPerWord + cell));
-        set.patterns.push_back(found.pattern(cell));
+        set.patterns.push_back(static_cast<PatternNumber>(found.pattern(cell)));
       }
     }
   }

@@ -27,17 +27,21 @@ struct CellList {
 Bytes encode_set(std::size_t bands, const CellList& set);
 
 /// A view of an encoded set. Whatever the bytes are, and even if they change, it reads no more than
-/// kSlack bytes past them.
+/// slack() bytes past them.
 class KeySet {
  public:
-  static constexpr std::size_t kSlack = kMaxBands * (8 + kWordsPerBand * 5) + 512;
-  static constexpr std::size_t kMaxBytes = (std::size_t{1} << 24) - 1;
   static constexpr std::size_t kWidthShift = 8;
   static constexpr std::size_t kOffsetShift = 13;
+  static constexpr std::size_t kMaxBytes = (std::size_t{1} << (32 - kOffsetShift)) - 1;
 
   /// In a set of `bytes` bytes: just enough for any offset.
   static constexpr std::size_t entry_bytes(std::size_t bytes) {
-    return divide_up(kOffsetShift + width_of(bytes), 8);
+    return bytes < bit_at(24 - kOffsetShift) ? 3 : 4;
+  }
+
+  /// How far past a set of `bytes` bytes a view may read.
+  static constexpr std::size_t slack(std::size_t bytes, std::size_t bands) {
+    return bytes + bands * (8 + kWordsPerBand * 4) + 512;
   }
 
   /// One word of the bitmap, with its cells' patterns.
@@ -47,7 +51,7 @@ class KeySet {
     std::size_t width;
 
     /// Of a cell that is there.
-    [[nodiscard]] PatternNumber pattern(std::size_t cell) const {
+    [[nodiscard]] std::size_t pattern(std::size_t cell) const {
       return load_packed(numbers, width, count_bits_below(cells, cell));
     }
   };
@@ -56,8 +60,9 @@ class KeySet {
   KeySet(ByteSpan bytes, std::size_t bands)
       : start_(bytes.data()),
         size_(static_cast<std::uint32_t>(bytes.size())),
-        bands_(static_cast<std::uint16_t>(bands)),
-        entry_bytes_(static_cast<std::uint16_t>(entry_bytes(size_))) {}
+        bands_(static_cast<std::uint8_t>(bands)),
+        entry_bytes_(static_cast<std::uint8_t>(entry_bytes(size_))),
+        offset_width_(static_cast<std::uint8_t>(width_of(size_))) {}
 
   [[nodiscard]] ByteSpan bytes() const { return {start_, size_}; }
   [[nodiscard]] std::size_t bands() const { return bands_; }
@@ -67,35 +72,39 @@ class KeySet {
     return load<std::uint64_t>(start_ + band * sizeof(std::uint64_t));
   }
 
-  /// The entry of the word that has `rank` others before it. Its low byte tells which bytes of the
-  /// word are not zero.
-  [[nodiscard]] std::uint64_t entry(std::size_t rank) const {
-    return load<std::uint64_t>(start_ + bands_ * sizeof(std::uint64_t) + rank * entry_bytes_);
-  }
+  /// The entries from that of one word on.
+  struct Entries {
+    const std::uint8_t* first;
+    std::size_t bytes;
 
-  [[nodiscard]] const std::uint8_t* body(std::uint64_t entry) const {
-    const std::size_t offset =
-        (entry & (bit_at(entry_bytes_ * std::size_t{8}) - 1)) >> kOffsetShift;
-    return start_ + std::min<std::size_t>(offset, size_);
+    /// Its low byte tells which bytes of its word are not zero.
+    std::uint32_t operator[](std::size_t index) const {
+      return load<std::uint32_t>(first + index * bytes);
+    }
+    void skip(std::size_t count) { first += count * bytes; }
+  };
+
+  [[nodiscard]] Entries entries() const {
+    return {start_ + bands_ * sizeof(std::uint64_t), entry_bytes_};
   }
 
   template <typename Cpu = Portable>
-  static Word word(std::uint64_t entry, const std::uint8_t* body) {
-    const std::size_t present = entry & 0xFF;
-    return {Cpu::shuffle_bytes(load<std::uint64_t>(body), kExpand[present]),
-            body + count_bits(present), (entry >> kWidthShift & 31) + 1};
+  [[nodiscard]] Word word(std::size_t entry) const {
+    const std::uint8_t* body = start_ + (entry >> kOffsetShift & (bit_at(offset_width_) - 1));
+    return {Cpu::shuffle_bytes(load<std::uint64_t>(body), kExpand[entry & 0xFF]),
+            body + count_bits(entry & 0xFF), entry >> kWidthShift & 31};
   }
 
   /// The pattern of the cell that a key of this game lies in.
   template <typename Cpu = Portable>
-  [[nodiscard]] PatternNumber pattern_at(Key key) const {
+  [[nodiscard]] std::size_t pattern_at(Key key) const {
     const std::size_t cell = key.code() / kKeysPerCell;
     const std::size_t band = key.code() / kKeysPerBand;
     const std::size_t place = cell / kCellsPerWord % kWordsPerBand;
     if ((root(band) & bit_at(place)) == 0) return 0;
     std::size_t rank = count_bits_below(root(band), place);
     for (std::size_t before = 0; before < band; ++before) rank += count_bits(root(before));
-    const Word found = word<Cpu>(entry(rank), body(entry(rank)));
+    const Word found = word<Cpu>(entries()[rank]);
     const bool present = (found.cells & bit_at(cell % kCellsPerWord)) != 0;
     return present ? found.pattern(cell % kCellsPerWord) : 0;
   }
@@ -108,8 +117,9 @@ class KeySet {
 
   const std::uint8_t* start_ = nullptr;
   std::uint32_t size_ = 0;
-  std::uint16_t bands_ = 0;
-  std::uint16_t entry_bytes_ = 0;
+  std::uint8_t bands_ = 0;
+  std::uint8_t entry_bytes_ = 0;
+  std::uint8_t offset_width_ = 0;
 };
 
 }  // namespace solitaire

@@ -12,6 +12,8 @@ namespace solitaire {
 /// Number 0 is the empty pattern.
 using PatternNumber = std::uint32_t;
 
+inline constexpr std::size_t kMaxPatterns = std::size_t{1} << 31;
+
 /// The part of a set that lies in one cell. Many sets share it.
 struct Pattern {
   Bits256 keys{};

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/format/hash.hpp"
-#include "core/system/cpu.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire {
@@ -104,12 +103,6 @@ ByteSpan RecordReader::check(Table table, std::size_t number, ByteSpan record) c
     fail(table, number, "fails its checksum");
   }
   return payload;
-}
-
-void RecordReader::prefetch_offset(Table table, std::size_t number) const {
-  const auto& blocks = blocks_[static_cast<std::size_t>(table)];
-  if (number / kRecordsPerBlock >= blocks.size()) return;
-  prefetch(blocks[number / kRecordsPerBlock].data() + number % kRecordsPerBlock * sizeof(Offset));
 }
 
 void RecordReader::check_all(std::uint64_t digest) const {

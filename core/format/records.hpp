@@ -82,9 +82,6 @@ class RecordReader {
     return check(table, number, locate(table, number));
   }
 
-  /// Starts to load what locate() reads.
-  void prefetch_offset(Table table, std::size_t number) const;
-
   /// Checks every record, and that the blocks before the manifest have this digest.
   void check_all(std::uint64_t digest) const;
 

@@ -71,10 +71,9 @@ constexpr std::size_t width_of(std::uint64_t number) {
 
 /// Element `index` of an array of `width`-bit numbers, lowest bit first. The width is at most 32.
 /// Reads up to 8 bytes past the array.
-inline std::uint32_t load_packed(const std::uint8_t* array, std::size_t width, std::size_t index) {
+inline std::size_t load_packed(const std::uint8_t* array, std::size_t width, std::size_t index) {
   const std::size_t bit = index * width;
-  return static_cast<std::uint32_t>(load<std::uint64_t>(array + bit / 8) >> bit % 8 &
-                                    (bit_at(width) - 1));
+  return load<std::uint64_t>(array + bit / 8) >> bit % 8 & (bit_at(width) - 1);
 }
 
 /// Appends such an array, padded with zeros to a whole byte.

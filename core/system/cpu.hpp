@@ -93,6 +93,23 @@ inline void prefetch(const void* start, std::size_t lines = 1) {
   asm volatile("");
 }
 
+/// Starts to load the page table's entries for a short span. The processor waits for each, so many
+/// such calls belong in a loop of their own, where the waits overlap.
+inline void prefetch_ends(ByteSpan bytes) {
+  prefetch(bytes.data());
+  prefetch(bytes.data() + bytes.size());
+}
+
+/// Starts to load a span of up to about 1 KiB. A fixed number of prefetches, which overlap in a
+/// short span, costs less than a loop whose length cannot be predicted.
+inline void prefetch_whole(ByteSpan bytes) {
+  constexpr std::size_t kSteps = 16;
+#pragma GCC unroll 16
+  for (std::size_t step = 0; step < kSteps; ++step) {
+    prefetch(bytes.data() + step * (bytes.size() / kSteps + 4));
+  }
+}
+
 /// Calls `prepare` and then `use` with each index below `count`, the first running `lead` indexes
 /// ahead, so that what it prefetches has time to arrive.
 template <typename Prepare, typename Use>

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
+#include <unistd.h>
 
 #include <cerrno>
 
@@ -29,6 +30,10 @@ bool MappedFile::copy_if_cached(ByteSpan part, void* to) const {
   const iovec target{to, part.size()};
   return ::preadv2(file_.get(), &target, 1, part.data() - start_.get(), RWF_NOWAIT) ==
          std::ssize(part);
+}
+
+bool MappedFile::is_cut_short() const {
+  return ::lseek(file_.get(), 0, SEEK_END) < std::ssize(bytes());
 }
 
 bool MappedFile::has_changed() const {

@@ -15,7 +15,7 @@ namespace solitaire {
 class MappedFile {
  public:
   /// Readable bytes that follow the file's.
-  static constexpr std::size_t kSlack = std::size_t{1} << 16;
+  static constexpr std::size_t kSlack = std::size_t{1} << 20;
 
   /// Throws IoError, which calls the file `name`.
   MappedFile(FileDescriptor file, const std::string& name);
@@ -25,6 +25,9 @@ class MappedFile {
   /// Copies a part of bytes() without touching it, which costs a tenth of a page fault. Fails if
   /// that would mean waiting for the disk, where the map's reading ahead is better.
   [[nodiscard]] bool copy_if_cached(ByteSpan part, void* to) const;
+
+  /// Whether some of bytes() can no longer be read. It costs half of the next.
+  [[nodiscard]] bool is_cut_short() const;
 
   /// Whether the file's size or its time of modification is other than when it was mapped.
   [[nodiscard]] bool has_changed() const;

@@ -41,7 +41,7 @@ const RecordReader& sound_records() {
 
 void intersect_as_sets(ByteSpan bytes) {
   constexpr std::size_t kBands = 2;
-  Bytes padded(bytes.size() + KeySet::kSlack);
+  Bytes padded(bytes.size() + KeySet::slack(bytes.size(), kBands));
   std::ranges::copy(bytes, padded.begin());
   const std::size_t half = bytes.size() / 2;
   const std::array sets{OrientedSet{KeySet({padded.data(), half}, kBands)},

@@ -115,7 +115,7 @@ class Format : public Sandbox {
 
   [[nodiscard]] Depths stored_set(std::uint64_t number) const {
     const std::string set = record(3, number);
-    const std::size_t entry_bytes = (13 + bits_needed(set.size()) + 7) / 8;
+    const std::size_t entry_bytes = set.size() < 2048 ? 3 : 4;
     std::size_t next_entry = 8 * bands();
     Depths depths;
     for (std::uint64_t word = 0; word < 64 * bands(); ++word) {
@@ -126,7 +126,7 @@ class Format : public Sandbox {
       std::uint64_t cells = 0;
       for (const auto byte : set_bits(entry & 0xFF))
         cells |= number_at(set, offset++, 1) << 8 * byte;
-      const std::size_t width = (entry >> 8 & 31) + 1;
+      const std::size_t width = entry >> 8 & 31;
       std::size_t index = 0;
       for (const auto cell : set_bits(cells)) {
         add_cell(word * 64 + cell, bits_at(set, 8 * offset + width * index++, width), depths);

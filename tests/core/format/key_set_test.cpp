@@ -19,7 +19,7 @@ CellList random_cells(Random& random, std::size_t size_bits) {
   for (std::size_t clumps = 1 + random.below(8); clumps > 0; --clumps) {
     const std::size_t spread = bit_at(random.below(size_bits));
     const std::size_t first = random.below(kCells - spread);
-    const std::size_t numbers = bit_at(1 + random.below(32)) - 1;
+    const std::size_t numbers = bit_at(1 + random.below(31)) - 1;
     for (std::size_t count = 1 + random.below(spread); count > 0; --count) {
       cells[static_cast<std::uint32_t>(first + random.below(spread))] =
           static_cast<PatternNumber>(1 + random.below(numbers));
@@ -34,15 +34,15 @@ CellList random_cells(Random& random, std::size_t size_bits) {
 }
 
 // Of the exact size, so that the address sanitizer sees any read past the slack.
-Bytes with_slack(const Bytes& bytes) {
-  Bytes padded(bytes.size() + KeySet::kSlack, UINT8_MAX);
+Bytes with_slack(const Bytes& bytes, std::size_t bands) {
+  Bytes padded(bytes.size() + KeySet::slack(bytes.size(), bands), UINT8_MAX);
   std::copy(bytes.begin(), bytes.end(), padded.begin());
   return padded;
 }
 
 void expect_round_trip(const CellList& cells, std::set<std::size_t>& entry_sizes) {
   const Bytes bytes = encode_set(kBands, cells);
-  const Bytes padded = with_slack(bytes);
+  const Bytes padded = with_slack(bytes, kBands);
   const KeySet set({padded.data(), bytes.size()}, kBands);
   entry_sizes.insert(KeySet::entry_bytes(bytes.size()));
   EXPECT_EQ(set.decode().cells, cells.cells);
@@ -64,12 +64,12 @@ TEST(KeySet, ComesBackWholeWithEntriesOfEverySize) {
     expect_round_trip(random_cells(random, 12), entry_sizes);
   }
   CellList full;
-  for (std::uint32_t cell = 0; cell < kCells; ++cell) {
+  for (std::uint32_t cell = 0; cell < kCells; cell += 2) {
     full.cells.push_back(cell);
-    full.patterns.push_back(UINT32_MAX - cell);
+    full.patterns.push_back(INT32_MAX - cell);
   }
   expect_round_trip(full, entry_sizes);
-  EXPECT_EQ(entry_sizes, (std::set<std::size_t>{3, 4, 5}));
+  EXPECT_EQ(entry_sizes, (std::set<std::size_t>{3, 4}));
 }
 
 TEST(KeySet, StaysInBoundsWhateverItsBytes) {
@@ -77,7 +77,7 @@ TEST(KeySet, StaysInBoundsWhateverItsBytes) {
     Random random(seed, 1);
     Bytes bytes(1 + random.below(3000));
     for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.below(256));
-    const Bytes padded = with_slack(bytes);
+    const Bytes padded = with_slack(bytes, 2);
     const CellList cells = KeySet({padded.data(), bytes.size()}, 2).decode();
     ASSERT_TRUE(std::is_sorted(cells.cells.begin(), cells.cells.end()));
     ASSERT_TRUE(cells.cells.empty() || cells.cells.back() < 2 * kKeysPerBand / kKeysPerCell);
