@@ -155,11 +155,10 @@ TEST_F(Standard, IsNotReplacedByAnotherGameThroughTheEnvironment) {
 
 TEST_F(Standard, ReadsAHugeTokenAndAHugeLineInLittleMemory) {
   const Outcome outcome = shell(R"(
-    huge() { head -c 200M /dev/zero | tr '\0' "$1"; }
-    { printf '#'; huge x; echo; huge ' '; cat "$SOURCE/data/sample.in"; huge 7; } |
-      (ulimit -v 100000; solitaire-db solve --threads 1))");
-  EXPECT_EQ(outcome.out, "YES\nNO\nYES\n");
-  EXPECT_THAT(outcome.err, HasSubstr(":8: '7777"));
+    { yes 1 1 1 2 1 3 1 4 2>/dev/null | head -c 128M | tr '\n' ' '; echo; head -c 200M /dev/zero | tr '\0' 7; } |
+      (ulimit -v 131072; solitaire-db query --threads 1) | uniq -c)");
+  EXPECT_EQ(outcome.out, "4194304 YES\n");
+  EXPECT_THAT(outcome.err, HasSubstr(":2: "));
 }
 
 }  // namespace
