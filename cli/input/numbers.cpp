@@ -86,11 +86,14 @@ Tokens tokens_in(std::string_view line) {
 }
 
 std::optional<double> number_in(std::string_view token) {
-  if (token.empty() || token.size() > 64 ||
-      token.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
-    return std::nullopt;
+  if (token.empty() || token.size() > 64) return std::nullopt;
+  std::string text(token);
+  // Chinese and Japanese keyboards type full-width digits, from U+FF10.
+  for (std::size_t at = 0; (at = text.find("\xEF\xBC", at)) != std::string::npos; ++at) {
+    const auto digit = static_cast<char>(text[at + 2] - '\x90' + '0');
+    if (is_digit(digit)) text.replace(at, 3, 1, digit);
   }
-  const std::string text(token);
+  if (text.find_first_not_of("0123456789+-.eE") != std::string::npos) return std::nullopt;
   char* end = nullptr;
   const double value = std::strtod(text.c_str(), &end);
   return *end == '\0' ? std::optional(value) : std::nullopt;

@@ -118,6 +118,13 @@ TEST(Reader, NeverShiftsPairsPastAHalfOne) {
   expect_fault(sample() + sample().substr(16) + sample_row(), 1, "0: an odd number of positions");
 }
 
+TEST(Reader, ReadsFullWidthDigits) {
+  const std::string wide = "\uFF14\uFF0C\uFF14\uFF0C" + sample_row().substr(4);
+  const Parsed plain = parse(repeated(sample_row(), 50));
+  EXPECT_EQ(parse(repeated(wide, 50)), plain);
+  EXPECT_EQ(parse("\uFF15\uFF10\n" + repeated(wide, 50)), plain);
+}
+
 TEST(Reader, ChecksTheCount) {
   EXPECT_EQ(parse("0\n"), Parsed());
   expect_sample("1\n" + spread(1));
