@@ -39,6 +39,10 @@ void run(const std::filesystem::path& path) {
   add("reachable_batch_newly_opened", kMany, [&] {
     Database(path).reachable(pairs, {answers.get(), kMany});
   });
+  add("reachable_newly_opened", kFew, [&] {
+    const Database fresh(path);
+    for (const Pair pair : few) benchmark::DoNotOptimize(fresh.reachable(pair.from, pair.to));
+  });
   const auto add_single = [&](const char* name, std::span<const Pair> some, auto call) {
     add(name, some.size(), [=] {
       for (const Pair pair : some) benchmark::DoNotOptimize(call(pair.from, pair.to));
@@ -47,6 +51,15 @@ void run(const std::filesystem::path& path) {
   add_single("reachable", pairs, [&](auto from, auto to) { return database.reachable(from, to); });
   add_single("distance", pairs, [&](auto from, auto to) { return database.distance(from, to); });
   add_single("path", pairs, [&](auto from, auto to) { return database.path(from, to); });
+  add_single("best_moves", pairs,
+             [&](auto from, auto to) { return database.best_moves(from, to); });
+  add_single("count_paths", few,
+             [&](auto from, auto to) { return database.count_paths(from, to); });
+  std::vector<Pair> row = pairs;
+  for (Pair& pair : row) pair.from = pairs[0].from;
+  std::vector<std::optional<int>> distances(kMany);
+  add("solver_distance_batch_one_start", kMany,
+      [&] { solver.distance(row, distances, {.max_moves = kAnyMoves}); });
   add_single("solver", few, [&](auto from, auto to) { return solver.reachable(from, to); });
   benchmark::RunSpecifiedBenchmarks();
 }
