@@ -30,20 +30,17 @@ Enumerator::Enumerator(const KeyGraph& graph, int radius)
 SetGroup Enumerator::enumerate(std::span<const ClassNumber> numbers) {
   SetGroup group;
   table_.clear();
-  for (const ClassNumber number : numbers) {
-    group.sets.push_back(run_kernel([&] { return enumerate(number, group); }));
-  }
+  for (const ClassNumber number : numbers) run_kernel([&] { enumerate(number, group); });
   group.patterns.assign(table_.patterns().begin(), table_.patterns().end());
   return group;
 }
 
-CellList Enumerator::enumerate(ClassNumber number, SetGroup& group) {
+void Enumerator::enumerate(ClassNumber number, SetGroup& group) {
   found_ = 0;
   for (const auto own : SetBits(graph_.symmetry_mask(number))) {
     queue_[found_] = Key(static_cast<Orientation>(own), number);
     seen_[queue_[found_++].code()] = 1;
   }
-  if (found_ == 0) return {};
 
   std::size_t eighths = 0;
   std::size_t frontier_begin = 0;
@@ -63,16 +60,22 @@ CellList Enumerator::enumerate(ClassNumber number, SetGroup& group) {
       }
     }
     for (const auto cell : cells_) numbers_[cell] = table_.add({keys_[cell], numbers_[cell]});
+    if (depth == kStandardRadius && depth < radius_) group.standard_sets.push_back(list_cells());
   }
+  group.sets.push_back(list_cells());
 
   std::uint8_t* const seen = seen_.data();
   for (const Key key : std::span(queue_).first(found_)) seen[key.code()] = 0;
-  CellList set{cells_, cells_};
-  std::ranges::transform(cells_, set.patterns.begin(), [&](std::size_t cell) {
+  for (const std::size_t cell : cells_) {
     keys_[cell] = {};
+    numbers_[cell] = 0;
     used_cells_[cell / 64] = 0;
-    return std::exchange(numbers_[cell], 0);
-  });
+  }
+}
+
+CellList Enumerator::list_cells() const {
+  CellList set{cells_, cells_};
+  for (PatternNumber& each : set.patterns) each = numbers_[each];
   return set;
 }
 

@@ -16,6 +16,8 @@ namespace solitaire {
 struct SetGroup {
   /// An unused class number has no cells.
   std::vector<CellList> sets;
+  /// The same at the standard radius, if the radius is larger.
+  std::vector<CellList> standard_sets;
   /// By number. Each comes after its inner one.
   std::vector<Pattern> patterns;
   /// By radius: the positions in all the sets. One with several keys counts once in a set.
@@ -30,7 +32,8 @@ class Enumerator {
   SetGroup enumerate(std::span<const ClassNumber> numbers);
 
  private:
-  CellList enumerate(ClassNumber number, SetGroup& group);
+  void enumerate(ClassNumber number, SetGroup& group);
+  [[nodiscard]] CellList list_cells() const;
   void grow(std::size_t frontier_begin);
 
   const KeyGraph& graph_;

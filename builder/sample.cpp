@@ -35,10 +35,12 @@ void Sample::add(const SetGroup& group) {
     numbers.push_back(table_.add({pattern.keys, numbers[pattern.inner]}));
   }
   uses_.resize(table_.size());
-  for (const CellList& set : group.sets) {
+  const auto count = [&](const CellList& set) {
     for (const PatternNumber number : set.patterns) ++uses_[numbers[number]];
     cells_ += set.cells.size();
-  }
+  };
+  std::ranges::for_each(group.sets, count);
+  std::ranges::for_each(group.standard_sets, count);
   sets_ += group.sets.size();
 }
 

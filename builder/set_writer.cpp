@@ -22,12 +22,14 @@ void SetWriter::write(SetGroup group) {
   for (const Pattern& pattern : std::span(group.patterns).subspan(1)) {
     numbers.push_back(number_of({pattern.keys, numbers[pattern.inner]}));
   }
-  for (CellList& set : group.sets) {
+  const auto write_set = [&](Table table, CellList& set) {
     for (PatternNumber& number : set.patterns) number = numbers[number];
     const Bytes encoded = set.cells.empty() ? Bytes() : encode_set(bands_, set);
     require_fits(encoded.size() <= KeySet::kMaxBytes);
-    records_.add(Table::kSets, encoded);
-  }
+    records_.add(table, encoded);
+  };
+  for (CellList& set : group.sets) write_set(Table::kSets, set);
+  for (CellList& set : group.standard_sets) write_set(Table::kStandardSets, set);
 }
 
 PatternNumber SetWriter::number_of(const Pattern& pattern) {

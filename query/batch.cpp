@@ -5,7 +5,8 @@
 
 namespace solitaire {
 
-void BatchRunner::load_window(std::span<const Pair> pairs) {
+void BatchRunner::load_window(const SetTable& table, std::span<const Pair> pairs) {
+  radius_ = table.radius();
   positions_.resize(2 * pairs.size());
   keys_.resize(2 * pairs.size());
   sets_.resize(2 * pairs.size());
@@ -15,17 +16,18 @@ void BatchRunner::load_window(std::span<const Pair> pairs) {
     positions_[2 * pair + 1] = pairs[pair].to;
   }
   file_.find_keys(positions_, keys_);
-  file_.find_sets(keys_, sets_, copies_);
+  table.find(keys_, sets_, copies_);
 }
 
 template <typename Answer>
 void BatchRunner::answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers) {
   constexpr bool kVerdictOnly = std::is_same_v<Answer, bool>;
+  const SetTable& table = file_.sets((max_moves + 1) / 2);
   for (std::size_t first = 0, count = 0; first < pairs.size(); first += count) {
     // Fewer copies at a time touch less new memory.
-    count = std::min<std::size_t>(file_.is_copying() ? 64 : 256, pairs.size() - first);
-    load_window(pairs.subspan(first, count));
-    intersector_.run(sets_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
+    count = std::min<std::size_t>(table.is_copying() ? 64 : 256, pairs.size() - first);
+    load_window(table, pairs.subspan(first, count));
+    intersector_.run(sets_, radius_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
     for (std::size_t pair = 0; pair < count; ++pair) {
       const int moves = meetings_[pair].moves;
       if constexpr (kVerdictOnly) {
@@ -87,8 +89,9 @@ Path BatchRunner::read_path(std::size_t pair) {
 
 std::vector<Key> BatchRunner::within(Key centre, int moves) {
   OrientedSet set;
-  file_.find_sets({&centre, 1}, {&set, 1}, copies_);
-  std::vector<Key> keys = patterns_.keys(set.keys.decode(), radius_ - moves);
+  const SetTable& table = file_.sets(moves);
+  table.find({&centre, 1}, {&set, 1}, copies_);
+  std::vector<Key> keys = patterns_.keys(set.keys.decode(), table.radius() - moves);
   std::ranges::transform(keys, keys.begin(), KeySymmetry(centre.orientation()));
   return keys;
 }

@@ -6,6 +6,7 @@
 
 #include "core/game/rules.hpp"
 #include "query/intersect.hpp"
+#include "query/set_file.hpp"
 
 namespace solitaire {
 
@@ -13,10 +14,7 @@ namespace solitaire {
 class BatchRunner {
  public:
   BatchRunner(const SetFile& file, PatternCache& cache)
-      : file_(file),
-        radius_(file.info().radius),
-        patterns_(cache),
-        intersector_(patterns_, radius_) {}
+      : file_(file), patterns_(cache), intersector_(patterns_) {}
 
   /// `Answer` is bool, or an optional int or Path.
   template <typename Answer>
@@ -26,18 +24,19 @@ class BatchRunner {
   std::vector<Key> within(Key centre, int moves);
 
  private:
-  void load_window(std::span<const Pair> pairs);
+  void load_window(const SetTable& table, std::span<const Pair> pairs);
   Path read_path(std::size_t pair);
   template <typename Visit>
   void walk_to_centre(std::size_t end, Position from, int moves, Visit visit);
 
   const SetFile& file_;
-  int radius_;
   PatternReader patterns_;
   Intersector intersector_;
   std::optional<Rules> rules_;
   Bytes copies_;
-  // Of the pairs whose sets are at hand: the two ends of each in turn, and its result.
+  // Of the pairs whose sets are at hand: their radius, the two ends of each in turn, and its
+  // result.
+  int radius_ = 0;
   std::vector<Position> positions_;
   std::vector<Key> keys_;
   std::vector<OrientedSet> sets_;

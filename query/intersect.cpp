@@ -163,8 +163,9 @@ void Intersector::meet(const Match& match, int enough, Meeting& best) {
   }
 }
 
-void Intersector::run(std::span<const OrientedSet> sets, int limit, int enough,
+void Intersector::run(std::span<const OrientedSet> sets, int radius, int limit, int enough,
                       std::span<Meeting> meetings) {
+  radius_ = radius;
   if (matches_[1].empty()) {
     const std::size_t room = kMatchesPerRound + sets[0].keys.bands() * kWordsPerBand;
     entries_.resize(room);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "query/patterns.hpp"
-#include "query/set_file.hpp"
+#include "query/set_table.hpp"
 
 namespace solitaire {
 
@@ -22,11 +22,12 @@ struct Meeting {
 /// and few branches depend on the data. For one thread at a time.
 class Intersector {
  public:
-  Intersector(PatternReader& patterns, int radius) : patterns_(patterns), radius_(radius) {}
+  explicit Intersector(PatternReader& patterns) : patterns_(patterns) {}
 
-  /// For each two of `sets`: their shortest meeting, or any that takes at most `enough` moves. If
-  /// none takes at most `limit`, it has limit + 1.
-  void run(std::span<const OrientedSet> sets, int limit, int enough, std::span<Meeting> meetings);
+  /// For each two of `sets`, which have this radius: their shortest meeting, or any that takes at
+  /// most `enough` moves. If none takes at most `limit`, it has limit + 1.
+  void run(std::span<const OrientedSet> sets, int radius, int limit, int enough,
+           std::span<Meeting> meetings);
 
  private:
   // Two words, one from each set of a pair, that cover the same cells. First their entries:
@@ -67,7 +68,7 @@ class Intersector {
   void meet(const Match& match, int enough, Meeting& best);
 
   PatternReader& patterns_;
-  int radius_;
+  int radius_ = 0;
   std::vector<EntryMatch> entries_;
   std::vector<Trial> trials_;
   std::array<std::vector<Match>, 2> matches_;  // For this round and the next.

@@ -1,21 +1,14 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
+#include <optional>
 #include <span>
 
-#include "core/format/key_set.hpp"
-#include "core/format/manifest.hpp"
 #include "core/game/ranking.hpp"
+#include "query/set_table.hpp"
 #include "query/stored_array.hpp"
 
 namespace solitaire {
-
-/// A class's set, seen from one position of that class.
-struct OrientedSet {
-  KeySet keys;
-  Orientation orientation{};
-};
 
 /// A database file as keys, positions and sets. Safe to call from many threads at once. Throws
 /// DamagedDatabase for whatever fails its checksum or its bounds, and InvalidArgument for a
@@ -40,13 +33,10 @@ class SetFile {
   [[nodiscard]] Position representative(ClassNumber number) const;
   [[nodiscard]] Position position_of(Key key) const;
 
-  /// The sets of as many keys from find_keys(). They lie in the map or in `copies`.
-  void find_sets(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
-
-  [[nodiscard]] bool is_copying() const { return copies_left_ > 0; }
-
-  /// Tells that so many sets are about to be asked for.
-  void expect_sets(std::size_t count) const;
+  /// The smallest sets with at least this radius, which is at most the database's.
+  [[nodiscard]] const SetTable& sets(int radius) const {
+    return standard_sets_ && radius <= kStandardRadius ? *standard_sets_ : sets_;
+  }
 
  private:
   [[nodiscard]] Key in_range(Key key) const {
@@ -57,24 +47,14 @@ class SetFile {
     return key;
   }
 
-  [[nodiscard]] bool copy_sets(std::span<const Key> keys, std::span<OrientedSet> sets,
-                               Bytes& copies) const;
-  [[nodiscard]] ByteSpan locate(Key key) const {
-    return records_.locate(Table::kSets, index_of(key.class_number()));
-  }
-  [[nodiscard]] KeySet check_set(Key key, ByteSpan record) const;
-  [[nodiscard]] std::atomic_ref<std::uint64_t> checked_place(Key key) const;
-
   RecordReader records_;
   Manifest manifest_;
   std::size_t orientations_;
   Ranking ranking_;
   StoredArray keys_;
   StoredArray representatives_;
-  // By class number: 0, or once its set has been checked in the map, its offset and size.
-  LazyMemory checked_places_;
-  // The first sets are copied out of the file, until the map's page faults would have been cheaper.
-  mutable std::atomic<std::ptrdiff_t> copies_left_;
+  SetTable sets_;
+  std::optional<SetTable> standard_sets_;
 };
 
 }  // namespace solitaire

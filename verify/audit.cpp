@@ -61,10 +61,21 @@ class ClassAuditor {
     const Position from = file_.representative(number);
     if (from == Position()) return;
     const int radius = file_.info().radius;
-    const CellList set =
-        KeySet(file_.records().read(Table::kSets, index_of(number)), file_.manifest().bands())
-            .decode();
     sweep_.run(graph_.rank(from), radius);
+    compare(from, decode(Table::kSets, number), radius);
+    if (radius > kStandardRadius)
+      compare(from, decode(Table::kStandardSets, number), kStandardRadius);
+  }
+
+ private:
+  [[nodiscard]] CellList decode(Table table, ClassNumber number) const {
+    const ByteSpan set = file_.records().read(table, index_of(number));
+    if (set.size() > KeySet::kMaxBytes)
+      file_.records().fail(table, index_of(number), "is too long");
+    return KeySet(set, file_.manifest().bands()).decode();
+  }
+
+  void compare(Position from, const CellList& set, int radius) {
     std::size_t live_keys = 0;
     for (int moves = 0; moves <= radius; ++moves) {
       const std::vector<Key> keys = patterns_.keys(set, radius - moves);
@@ -83,7 +94,6 @@ class ClassAuditor {
     }
   }
 
- private:
   [[nodiscard]] Position first_missing(std::span<const Key> keys, int moves) const {
     std::vector<std::uint8_t> stored(graph_.size());
     for (const Key key : keys) ++stored[ranks_.rank(key)];

@@ -106,8 +106,8 @@ ByteSpan RecordReader::check(Table table, std::size_t number, ByteSpan record) c
 }
 
 void RecordReader::check_all(std::uint64_t digest) const {
-  for (const Table table :
-       {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns}) {
+  for (const Table table : {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns,
+                            Table::kStandardSets}) {
     for (std::size_t number = 0, end = count(table); number < end; ++number) {
       if (!locate(table, number).empty()) static_cast<void>(read(table, number));
     }

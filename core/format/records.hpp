@@ -19,6 +19,7 @@ enum class Table : std::uint8_t {
   kRepresentatives = 2,  ///< A packed array by class number: its representative's rank, plus one.
   kSets = 3,             ///< By class number: the keys within the radius of its representative.
   kPatterns = 4,         ///< Frames of patterns.
+  kStandardSets = 5,     ///< If the radius is larger: as kSets, for kStandardRadius.
   kManifest = 15,
 };
 

@@ -49,7 +49,7 @@ void intersect_as_sets(ByteSpan bytes) {
   PatternCache cache(sound_records(), 1000);
   PatternReader patterns(cache);
   Meeting meeting;
-  Intersector(patterns, 2).run(sets, 4, 0, {&meeting, 1});
+  Intersector(patterns).run(sets, 2, 4, 0, {&meeting, 1});
   if (meeting.moves > 4) return;
   for (const OrientedSet& set : sets) {
     const std::size_t place = meeting.key.code() % kKeysPerCell;

@@ -64,7 +64,7 @@ TEST_F(Intersection, AgreesWithMapsInEveryOrientation) {
   PatternCache cache(records, 20'000);
   PatternReader patterns(cache);
   std::vector<Meeting> found(kSets * kSets);
-  Intersector(patterns, kRadius).run(sets, 2 * kRadius, 0, found);
+  Intersector(patterns).run(sets, kRadius, 2 * kRadius, 0, found);
 
   std::map<int, int> counts;
   for (std::size_t pair = 0; pair < found.size(); ++pair) {

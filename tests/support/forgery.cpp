@@ -11,8 +11,8 @@ using Tables = std::map<Table, std::vector<Bytes>>;
 void forge(const std::filesystem::path& file, const std::function<void(Tables&)>& change) {
   const RecordReader reader(file);
   Tables tables;
-  for (const Table table :
-       {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns, Table::kManifest}) {
+  for (const Table table : {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns,
+                            Table::kStandardSets, Table::kManifest}) {
     for (std::size_t number = 0; number < reader.count(table); ++number) {
       const ByteSpan payload =
           reader.locate(table, number).empty() ? ByteSpan() : reader.read(table, number);

@@ -189,6 +189,15 @@ TEST_F(Damage, VerifyCatchesAPlantedKey) {
   EXPECT_THAT(shell("solitaire-db verify -", pair).out, HasSubstr(pair));
 }
 
+TEST_F(Damage, VerifyCatchesAWrongSetOfTheStandardRadius) {
+  const SetFile sets(build_database(game, 5));
+  const std::size_t number = index_of(sets.key_of(corner).class_number());
+  const ByteSpan larger = sets.records().read(Table::kSets, number);
+  forge_record(path("db"), Table::kStandardSets, number,
+               [&](Bytes& set) { set.assign(larger.begin(), larger.end()); });
+  EXPECT_EQ(shell("solitaire-db verify --all").status, 1);
+}
+
 TEST_F(Damage, VerifyCatchesAMissingKeyAtEveryRadius) {
   for (const int radius : {0, 1, 2}) {
     write_file("db", whole);

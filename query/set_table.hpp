@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <span>
+
+#include "core/format/key_set.hpp"
+#include "core/format/manifest.hpp"
+
+namespace solitaire {
+
+/// A class's set, seen from one position of that class.
+struct OrientedSet {
+  KeySet keys;
+  Orientation orientation{};
+};
+
+/// The sets of one radius, each checked before its first use. Safe to call from many threads at
+/// once. Throws DamagedDatabase.
+class SetTable {
+ public:
+  SetTable(const RecordReader& records, const Manifest& manifest, Table table, int radius);
+
+  [[nodiscard]] int radius() const { return radius_; }
+
+  /// The sets of as many keys, which must be in range. They lie in the map or in `copies`.
+  void find(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
+
+  /// The first sets are copied out of the file, until the map's page faults would have cost less.
+  [[nodiscard]] bool is_copying() const { return copies_left_ > 0; }
+
+  /// Tells that so many sets are about to be asked for.
+  void expect(std::size_t count) const {
+    if (is_copying() && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
+  }
+
+ private:
+  bool copy(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
+  [[nodiscard]] ByteSpan locate(Key key) const;
+  [[nodiscard]] KeySet check(Key key, ByteSpan record) const;
+  [[nodiscard]] std::atomic_ref<std::uint64_t> checked_place(Key key) const;
+
+  const RecordReader& records_;
+  Table table_;
+  int radius_;
+  std::size_t bands_;
+  // By class number: 0, or once its set has been checked in the map, its offset and size.
+  LazyMemory checked_places_;
+  mutable std::atomic<std::ptrdiff_t> copies_left_;
+};
+
+}  // namespace solitaire
