@@ -273,7 +273,7 @@ void PairParser::check_count(std::uint64_t count) {
   throw InvalidArgument(
       format_text("{} and a pair {}{}", wrong_count(game_, count), 2 * size_,
                   extra ? "; an index or answer column needs a header that names the "
-                          "coordinates, and a count of pairs a line of its own"
+                          "coordinates, and a count of pairs needs its own line"
                         : ""));
 }
 

@@ -14,7 +14,7 @@ enum class ClassNumber : std::uint32_t {};
 
 constexpr std::size_t index_of(ClassNumber number) { return static_cast<std::size_t>(number); }
 
-// Consecutive keys make a cell, cells a word, words a sector, and the eight sectors a band.
+// In key order, a band holds eight sectors, a sector holds words, a word cells and a cell keys.
 inline constexpr std::size_t kKeysPerCell = 256;
 inline constexpr std::size_t kCellsPerWord = 64;
 inline constexpr std::size_t kWordsPerSector = 8;

@@ -39,6 +39,15 @@ TEST_F(OpenDatabase, EndsTheProgramOnceOverwrittenButNotOnceRenamedOver) {
   EXPECT_THAT(outcome.err, HasSubstr("db changed while it was open; run the command again"));
 }
 
+TEST_F(OpenDatabase, EndsABusyProgramWithAMessageOnceCutShort) {
+  const Outcome outcome = shell(R"(
+    yes 1 1 1 2 1 2 2 3 2>/dev/null | solitaire-db query --moves 4 --path |
+      { head -c 1M >/dev/null; truncate -s 0 db; cat >/dev/null; }
+    echo "${PIPESTATUS[1]}")");
+  EXPECT_EQ(outcome.out, "3\n");
+  EXPECT_THAT(outcome.err, HasSubstr("while it was open"));
+}
+
 TEST_F(OpenDatabase, IsNotBlamedForOtherCrashes) {
   for (const int signal : {SIGABRT, SIGSEGV, SIGBUS}) {
     const Outcome outcome =
