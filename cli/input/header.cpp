@@ -12,9 +12,10 @@ namespace {
 constexpr std::string_view kRows = " row rows 行 ";
 constexpr std::string_view kColumns = " col cols column columns 列 ";
 constexpr std::string_view kStarts =
-    " start starting from initial init source src begin origin before old s 起点 起始 初始 ";
+    " start starting from initial init source src begin origin before old current s 起点 起始 "
+    "初始 ";
 constexpr std::string_view kTargets =
-    " target tgt to goal end ending final finish destination dest dst after new t 终点 目标 ";
+    " target tgt to goal end ending final finish destination dest dst after new next t 终点 目标 ";
 
 bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
 bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
@@ -89,6 +90,45 @@ char take_axis(std::string& word, std::string_view ends) {
     return end == "r" || end == "i" || is_one_of(end, kRows) ? 'r' : 'c';
   }
   return 0;
+}
+
+// What tells a square from others: the side, the count of equal names before it, its letters, and
+// the tens and the units of its number.
+using Piece = std::array<std::size_t, 5>;
+
+struct NamedSquare {
+  Piece piece;
+  std::size_t row;
+  std::size_t column;
+};
+
+// The start is told by whichever part of the names splits the squares in halves, as the last digit
+// does in "r1_1 ... r4_2". If several do, it is the side, or else one that keeps the file's order.
+// Without any, the squares are numbered through. Returns false if the sides are uneven.
+bool put_start_first(std::vector<NamedSquare>& squares) {
+  const std::size_t half = squares.size() / 2;
+  std::vector<NamedSquare> best;
+  for (std::size_t part = 0; part < Piece().size(); ++part) {
+    std::vector<NamedSquare> sorted = squares;
+    const auto value = [part](const NamedSquare& square) { return square.piece[part]; };
+    std::ranges::stable_sort(sorted, {}, value);
+    if (value(sorted.front()) == value(sorted.back())) continue;
+    const bool halves = value(sorted[half - 1]) == value(sorted.front()) &&
+                        value(sorted[half]) == value(sorted.back());
+    if (part == 0) return halves;
+    if (halves && (best.empty() || std::ranges::is_sorted(sorted, {}, &NamedSquare::row)))
+      best = sorted;
+  }
+  if (!best.empty()) squares = best;
+  return true;
+}
+
+// pandas and R end the names of two merged tables in "_x" and "_y", or ".x" and ".y".
+std::string_view without_merge_suffix(std::string_view cell) {
+  while (cell.ends_with('"') || cell.ends_with(' ')) cell.remove_suffix(1);
+  const bool has_suffix =
+      cell.size() > 2 && is_one_of(cell.substr(cell.size() - 2), " _x _y .x .y ");
+  return has_suffix ? cell.substr(0, cell.size() - 2) : std::string_view();
 }
 
 }  // namespace
@@ -169,8 +209,15 @@ Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
   delimiter_ = delimiter_in(text);
   const Tokens cells = cells_in(text, delimiter_);
   width_ = cells.size();
+  // Such an ending names no axis if there is a whole pair without it.
+  const bool is_merged = count(cells, [](auto cell) {
+                           return Name(without_merge_suffix(cell), 0).axis != 0;
+                         }) == 4 * pieces;
   for (std::size_t column = 0; column < width_; ++column) {
-    if (!is_blank(cells[column])) names_.emplace_back(cells[column], column);
+    if (is_blank(cells[column])) continue;
+    const std::string_view stem = is_merged ? without_merge_suffix(cells[column]) : "";
+    Name& name = names_.emplace_back(stem.empty() ? cells[column] : stem, column);
+    if (!stem.empty()) name.stem += cells[column][stem.size() + 1];
   }
   char first = 0;  // Whichever of x and y comes first is the row.
   for (Name& name : names_) {
@@ -191,11 +238,9 @@ Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
   if (order_.empty() && 2 * axes_ < size && (is_header_ || is_legend_)) order_ = order_by_sides();
 }
 
-// A row and a column with otherwise equal names are a square. Without a word for the start or the
-// target, the first half of the squares is the start.
+// A row and a column with otherwise equal names are a square.
 std::vector<std::size_t> Header::order_by_axes() const {
-  using Piece = std::tuple<int, std::size_t, std::size_t, std::uint64_t>;
-  std::map<Piece, std::array<const Name*, 2>> squares;
+  std::map<Piece, std::array<const Name*, 2>> found;
   std::map<std::string, std::size_t> stems;
   std::map<std::tuple<char, std::string, std::uint64_t>, std::size_t> repeats;
   const auto names = [&](char side) {
@@ -204,18 +249,20 @@ std::vector<std::size_t> Header::order_by_axes() const {
   const bool has_sides = names('s') && names('t');
   for (const Name& name : names_) {
     if (name.axis == 0 || (has_sides && name.side == 0)) continue;
-    const Piece piece((name.side == 't') - (name.side == 's'),
+    const Piece piece{1U + (name.side == 't') - (name.side == 's'),
                       repeats[{name.axis, name.stem, name.number}]++,
-                      stems.emplace(name.stem, stems.size()).first->second, name.number);
-    squares[piece][name.axis == 'c'] = &name;
+                      stems.emplace(name.stem, stems.size()).first->second, name.number / 10,
+                      name.number % 10};
+    found[piece][name.axis == 'c'] = &name;
+  }
+  std::vector<NamedSquare> squares;
+  for (const auto& [piece, axes] : found) {
+    if (axes[0] != nullptr && axes[1] != nullptr)
+      squares.push_back({piece, axes[0]->column, axes[1]->column});
   }
   std::vector<std::size_t> order;
-  for (const auto& [piece, square] : squares) {
-    if (square[0] == nullptr || square[1] == nullptr) continue;
-    if (square[0]->side == (order.size() < 2 * pieces_ ? 't' : 's')) return {};
-    order.insert(order.end(), {square[0]->column, square[1]->column});
-  }
-  if (order.size() != 4 * pieces_) order.clear();
+  if (squares.size() != 2 * pieces_ || !put_start_first(squares)) return order;
+  for (const NamedSquare& square : squares) order.insert(order.end(), {square.row, square.column});
   return order;
 }
 
@@ -223,6 +270,17 @@ std::vector<std::size_t> Header::order_by_axes() const {
 std::vector<std::size_t> Header::order_by_sides() const {
   std::vector<Name> named = names_;
   std::erase_if(named, [](const Name& name) { return name.side == 0; });
+  // Beside "start" and "target", names such as "start_time" and "source" are other columns.
+  const auto bare = [&](std::string_view words) {
+    return std::ranges::find_if(named,
+                                [&](const Name& name) { return is_one_of(name.stem, words); });
+  };
+  const auto is_unique = [&](auto name) {
+    return name != named.end() && name->number == 0 &&
+           std::ranges::count(named, name->stem, &Name::stem) == 1;
+  };
+  if (is_unique(bare(kStarts)) && is_unique(bare(kTargets)))
+    return {bare(kStarts)->column, bare(kTargets)->column};
   const std::size_t starts = count(named, [](const Name& name) { return name.side == 's'; });
   if (starts == 0 || 2 * starts != named.size() || 2 * pieces_ % starts != 0) return {};
   std::ranges::sort(
@@ -233,27 +291,32 @@ std::vector<std::size_t> Header::order_by_sides() const {
 }
 
 bool Header::claims(std::string_view row) const {
-  if (order_.empty() || !(names_pair() || delimiter_ != ' ')) return false;
-  const Tokens cells = cells_in(row, delimiter_);
-  return cells.size() > std::ranges::max(order_) && Name(cells[order_[0]], 0).axis == 0;
+  const std::size_t cells = cells_in(row, delimiter_).size();
+  const Header other(row, pieces_);
+  // Under a header as wide as a pair, an index and empty cells are no title.
+  if (order_.empty())
+    return is_header_ && names_.size() >= 4 * pieces_ && cells >= width_ && other.names_.size() < 2;
+  return (names_pair() || delimiter_ != ' ') && cells > std::ranges::max(order_) &&
+         other.order_.empty();
 }
 
-// Such as "row,col" and "x1,y1,...,x4,y4": the first `most` axes are a piece or whole positions.
-bool Header::lists_squares(std::size_t most) const {
+// Such as "row,col" and "x1,y1,...,x4,y4": the first `most` axes are a piece or whole positions,
+// unless they only begin to, as a comment may.
+bool Header::lists_squares(std::size_t most, bool may_stop_early) const {
   std::size_t index = 0;
   for (char side = 0; const Name& name : names_) {
     if (name.axis == 0 || index == most) continue;
     if (index % (2 * pieces_) == 0) side = name.side;
     if (name.axis != "rc"[index++ % 2] || name.side != side) return false;
   }
-  return axes_ == 2 || index % (2 * pieces_) == 0;
+  return axes_ == 2 || may_stop_early || index % (2 * pieces_) == 0;
 }
 
 // For names that do not tell the columns of a pair: whether the numbers may be read in order.
 bool Header::allows_order(std::size_t numbers, bool heads_row) const {
   const std::size_t position = 2 * pieces_;
   if (2 * axes_ >= names_.size() && heads_row) return lists_squares(axes_) && numbers <= axes_;
-  if (2 * axes_ >= names_.size() && is_legend_) return lists_squares(position);
+  if (2 * axes_ >= names_.size() && is_legend_) return lists_squares(position, !is_header_);
   if (!heads_row)
     return !is_legend_ || ((numbers >= position || !is_header_) && std::ranges::is_sorted(order_));
   if (could_be_data_) return false;
@@ -271,8 +334,11 @@ std::optional<Table> Header::table(std::string_view row) const {
   const bool unlisted_index =
       cells.size() == width_ + 1 && names_[0].column == 0 && starts_with_index(cells);
   // Either line may end in blank cells that the other lacks.
+  // But after an ignored column, one more cell may as well be the index that R leaves unnamed.
+  const bool may_be_shifted = cells.size() == width_ + 1 && !unlisted_index && names_pair() &&
+                              std::ranges::max(order_) + 1 < width_;
   const bool same_width =
-      cells.size() > names_.back().column &&
+      !may_be_shifted && cells.size() > names_.back().column &&
       std::ranges::all_of(std::span(cells).subspan(std::min(width_ + unlisted_index, cells.size())),
                           is_blank);
   const bool has_index = unlisted_index || (names_[0].column != 0 && (is_header_ || same_width));

@@ -65,7 +65,7 @@ class Header {
   [[nodiscard]] bool names_pair() const { return order_.size() == 4 * pieces_; }
   [[nodiscard]] std::vector<std::size_t> order_by_axes() const;
   [[nodiscard]] std::vector<std::size_t> order_by_sides() const;
-  [[nodiscard]] bool lists_squares(std::size_t most) const;
+  [[nodiscard]] bool lists_squares(std::size_t most, bool may_stop_early = false) const;
   [[nodiscard]] bool allows_order(std::size_t numbers, bool heads_row) const;
 
   std::size_t pieces_;

@@ -178,9 +178,11 @@ bool PairParser::take_row(std::string_view& text, std::string_view line) {
   tokens_.clear();
   const std::string_view rest = split_cells(is_comment(line) ? line : text, delimiter, cells_);
   if (is_empty || is_comment(line)) {
-    if (!is_empty && cells_.size() == width && line.starts_with('#') && line[1] != ' ') {
-      throw InvalidArgument(
-          "this could be a row or a comment; quote its first cell, or put a space after the #");
+    // An ignored first cell may hold any text, and so may start as a comment does.
+    const bool is_spaced = line.starts_with("# ") || line.starts_with("// ");
+    if (!is_empty && cells_.size() == width && (!is_spaced || std::ranges::min(columns) > 0) &&
+        !is_title(cells_[columns.back()])) {
+      throw InvalidArgument("this could be a row or a comment; quote its first cell, or remove it");
     }
     text.remove_prefix(line.size() + 1);
     return true;

@@ -36,6 +36,36 @@ TEST(Table, ReadsColumnsByName) {
   expect_sample("id,target,start,answer\n1,2 4 3 3 3 6 4 6,\"[(4,4),(4,5),(5,4),(6,5)]\",YES\n");
 }
 
+TEST(Table, FindsThePartOfTheNamesThatTellsTheStart) {
+  for (const char* square : {"row{0}_#,col{0}_#,", "x{0}#,y{0}#,", "r#_{0},c#_{0},",
+                             "r{0}_@,c{0}_@,", "x{0}.@,y{0}.@,"}) {
+    std::string start = each(square);
+    std::string target = start;
+    std::ranges::replace(start, '#', '1');
+    std::ranges::replace(target, '#', '2');
+    std::ranges::replace(start, '@', 'x');
+    std::ranges::replace(target, '@', 'y');
+    expect_sample(start + target + '\n' + sample_row());
+  }
+  expect_sample(each("ar{0},ac{0},br{0},bc{0},cr{0},cc{0},dr{0},dc{0},", 2) + '\n' + sample_row());
+  expect_sample(each("a{0}_x,a{0}_y,b{0}_x,b{0}_y,c{0}_x,c{0}_y,d{0}_x,d{0}_y,", 2) + '\n' +
+                sample_row());
+  expect_sample(each("r{0}_1,c{0}_1,r{0}_2,c{0}_2,") + "\n4,4,2,4,4,5,3,3,5,4,3,6,6,5,4,6\n");
+  expect_sample("start_time,start,target,source\n9,4 4 4 5 5 4 6 5,2 4 3 3 3 6 4 6,hdu\n");
+  expect_sample("# row col row col ...\n" + sample());
+}
+
+TEST(Table, NeverDropsOrShiftsARowThatLooksLikeSomethingElse) {
+  const std::string row = sample_row().insert(31, ",");
+  expect_fault(names() + "note\n1," + row, 0, "2: 18 cells where the table has 17");
+  for (const char* first : {"# 1,", "//srv/a,"}) {
+    expect_fault("case," + names() + "\n1," + row + first + row, 1, "3: this could be a row");
+  }
+  expect_fault(each(",V{}", 16) + "\na" + repeated(",", 16) + "\nb," + sample_row(), 0,
+               "2: a number is missing");
+  expect_fault("id," + names() + "\na," + repeated("x,", 16) + "\nb," + row, 0, "2: 'x'");
+}
+
 TEST(Table, IgnoresOtherColumns) {
   expect_sample("id,answer," + names() + "\n1,#N/A," + sample_row());
   expect_sample("# " + names() + '\n' + names() + '\n' + sample_row());
