@@ -12,7 +12,7 @@ using Kind = Failure::Kind;
 // Enough for a counter of one byte to wrap between cases.
 constexpr std::size_t kLargestBatch = 300;
 
-// Runs aim for a quarter of the timeout, but for no longer than this.
+// Beyond the start-up, runs aim for a quarter of the time allowed, but for no longer than this.
 constexpr Seconds kLongestAim{5};
 
 std::vector<std::string> lines_of(const std::string& output) {
@@ -47,12 +47,7 @@ std::optional<Failure> Tester::run_once(std::span<const Case> cases) {
   const ProcessResult run = solver_(judge_input(judge_, cases));
   spent_ += run.time;
   usage_.add(run, cases.size());
-  // Runs grow by steps, since a few pairs say little of the speed, and so that a solver that always
-  // fails leaves little to shrink.
-  const Seconds aim = std::min(problem_.timeout / 4, kLongestAim);
-  const double growth = 4 * run.time <= aim ? 4 : aim / run.time;
-  batch_size_ = std::clamp<std::size_t>(
-      static_cast<std::size_t>(growth * static_cast<double>(cases.size())), 1, kLargestBatch);
+  size_next_run(cases.size(), run);
 
   Failure failure{Kind::kMemoryLimit, {cases.begin(), cases.end()}, run, lines_of(run.output)};
   const std::optional<Kind> kind = grade(failure);
@@ -62,6 +57,22 @@ std::optional<Failure> Tester::run_once(std::span<const Case> cases) {
   if (!kind) return std::nullopt;
   failure.kind = *kind;
   return failure;
+}
+
+// Runs grow by steps, since a few pairs say little of the speed, and so that a solver that always
+// fails leaves little to shrink. The quickest run stands for the solver's start-up, which must not
+// keep it from ever getting several pairs.
+void Tester::size_next_run(std::size_t pairs, const ProcessResult& run) {
+  quickest_ = std::min(quickest_, run.time);
+  if (run.end == End::kTimedOut)
+    timed_out_size_ = std::min(timed_out_size_, std::max<std::size_t>(pairs, 2));
+  const Seconds aim = std::min((problem_.timeout - quickest_) / 4, kLongestAim);
+  const Seconds spent = run.time - quickest_;
+  const double most = 4 * run.time <= aim ? 4 : 2;
+  const double growth = most * spent <= aim ? most : aim / spent;
+  batch_size_ =
+      std::clamp<std::size_t>(static_cast<std::size_t>(growth * static_cast<double>(pairs)), 1,
+                              std::min(kLargestBatch, timed_out_size_ - 1));
 }
 
 // Also fills in which lines are at fault.

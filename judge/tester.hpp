@@ -85,6 +85,7 @@ class Tester {
   std::optional<Failure> run(std::span<const Case> cases);
 
  private:
+  void size_next_run(std::size_t pairs, const ProcessResult& run);
   std::optional<Failure> run_once(std::span<const Case> cases);
   [[nodiscard]] std::optional<Failure::Kind> grade(Failure& failure) const;
 
@@ -95,6 +96,8 @@ class Tester {
   Usage usage_;
   Seconds spent_{};
   std::size_t batch_size_ = 1;
+  std::size_t timed_out_size_ = SIZE_MAX;
+  Seconds quickest_ = Seconds::max();
 };
 
 }  // namespace solitaire

@@ -54,8 +54,15 @@ TEST_F(Pacing, TriesEveryPairThatIsAskedFor) {
   EXPECT_FALSE(report.failure);
   EXPECT_FALSE(report.out_of_time);
   EXPECT_EQ(report.pairs_passed, 2000);
-  EXPECT_NEAR(report.usage.slowest.count(), 2.5, 0.1);
-  EXPECT_EQ(report.usage.pairs_in_slowest, 41);
+  EXPECT_NEAR(report.usage.slowest.count(), 2.5, 0.15);
+  EXPECT_NEAR(static_cast<double>(report.usage.pairs_in_slowest), 42, 1);
+}
+
+TEST_F(Pacing, GivesSeveralPairsToASolverWithALongStartUp) {
+  for (const double start_up : {3.0, 8.0}) {
+    EXPECT_GE(try_solver(linear(start_up, 0.001), {.judge = Judge::kHdu}).usage.pairs_in_slowest,
+              32);
+  }
 }
 
 TEST_F(Pacing, ForgivesASolverThatSlowsDown) {
