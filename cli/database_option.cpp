@@ -65,21 +65,19 @@ std::string game_options(const Game& game) {
   return format_text(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
 }
 
-std::string radius_advice(const DatabaseInfo& info, int radius) {
-  if (radius > kMaxRadius) {
-    return format_text("no --radius is large enough (the largest is {})", kMaxRadius);
-  }
-  return format_text("a larger radius is needed (solitaire-db build{} --radius {} --db FILE)",
-                     game_options(info.game), radius);
-}
-
 void require_moves(const Database& database, int moves) {
   if (moves <= database.max_moves()) return;
+  const std::string game = game_options(database.game());
+  const int radius = (moves + 1) / 2;
+  const std::string larger =
+      radius > kMaxRadius
+          ? "no --radius is large enough, so"
+          : format_text("build a larger one (solitaire-db build{} --radius {} --db FILE) or", game,
+                        radius);
   throw InvalidArgument(
-      format_text("this database answers for up to --moves {}; for {}, {}, or else a live search "
+      format_text("this database answers for up to --moves {}; for {}, {} search live "
                   "(solitaire-db solve{} --moves {})",
-                  database.max_moves(), moves, radius_advice(database.info(), (moves + 1) / 2),
-                  game_options(database.game()), moves));
+                  database.max_moves(), moves, larger, game, moves));
 }
 
 DatabaseOption::DatabaseOption(Options& options) {

@@ -43,7 +43,4 @@ class DatabaseOption {
 /// Throws InvalidArgument, naming the ways forward, unless the database sees `moves` far.
 void require_moves(const Database& database, int moves);
 
-/// Says how to get a database of the same game and a larger radius, if there can be one.
-std::string radius_advice(const DatabaseInfo& info, int radius);
-
 }  // namespace solitaire::cli
