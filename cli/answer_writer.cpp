@@ -1,7 +1,6 @@
 #include "cli/answer_writer.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <type_traits>
 
@@ -45,11 +44,7 @@ void AnswerWriter::check_outputs() const {
   if (svg_.empty()) return;
   require_safe_output(svg_, inputs());
   // With the picture's name forgotten, the file of pairs would take its place.
-  std::error_code unknown;
-  if (std::filesystem::is_regular_file(svg_, unknown) && !svg_.ends_with(".svg") &&
-      std::filesystem::file_size(svg_, unknown) > 0) {
-    throw InvalidArgument("--svg would overwrite " + svg_ + "; name a file that ends in .svg");
-  }
+  require_same_kind(svg_, ".svg");
 }
 
 void AnswerWriter::run(const AnswerSource& source) const {

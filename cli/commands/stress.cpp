@@ -92,7 +92,10 @@ class StressCommand : public Command {
     if (distance_) options_.problem.detail = Detail::kDistance;
     if (path_) options_.problem.detail = Detail::kPath;
     options_.seed = seed_.get();
-    if (!save_.empty()) require_safe_output(save_, inputs());
+    if (!save_.empty()) {
+      require_safe_output(save_, inputs());
+      require_same_kind(save_, ".in");
+    }
     return database_.use([&](const Database& database) { return test(database, solver); });
   }
 
@@ -154,7 +157,8 @@ class StressCommand : public Command {
     if (!options_.judge) {
       how = report.judge_is_default ? ", by default: no framing gave a line per pair"
                                     : ", found by trial";
-      if (report.judge == Judge::kPoj) how += "; the solver fails on several pairs in one run";
+      if (report.judge == Judge::kPoj)
+        how += "; the solver failed or timed out on several pairs in one run";
     }
     return format_text("Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n",
                        judge_name(report.judge), how, duration(report.usage.slowest.count()),

@@ -82,7 +82,10 @@ std::string likely_cause(const StressReport& report) {
 std::string abridged(std::string_view heading, const std::string& text) {
   std::vector<std::string> lines;
   std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(excerpt(line, kShownBytes));
+  for (std::string line; std::getline(stream, line);) {
+    std::ranges::replace(line, '\t', ' ');
+    lines.push_back(excerpt(line, kShownBytes));
+  }
   if (lines.empty()) return "";
   if (std::ssize(lines) > 2 * kShownLines) {
     lines.insert(lines.erase(lines.begin() + kShownLines, lines.end() - kShownLines), "...");

@@ -53,6 +53,16 @@ void require_safe_standard_output(std::span<const std::string> inputs) {
     throw InvalidArgument(format_text("standard output goes to {}; send it to another file", what));
 }
 
+void require_same_kind(const fs::path& path, std::string_view extension) {
+  std::error_code unknown;
+  if (!fs::is_regular_file(path, unknown) || fs::file_size(path, unknown) == 0 ||
+      path.extension() == extension)
+    return;
+  throw InvalidArgument(
+      format_text("this would overwrite {}; name a new file, or one that ends in {}", path.string(),
+                  extension));
+}
+
 OutputFile::OutputFile(const fs::path& path, std::span<const std::string> inputs)
     : failure_("cannot write " + path.string()) {
   require_safe_output(path, inputs);

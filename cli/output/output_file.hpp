@@ -16,6 +16,10 @@ void require_safe_output(const std::filesystem::path& path, std::span<const std:
 /// The same rule for standard output, which a shell may have opened on any file.
 void require_safe_standard_output(std::span<const std::string> inputs);
 
+/// For an output whose name is easily forgotten or mistaken: throws InvalidArgument if `path` has
+/// contents and does not end in `extension`.
+void require_same_kind(const std::filesystem::path& path, std::string_view extension);
+
 /// A file that is emptied and written anew. Throws as require_safe_output() does, and IoError.
 class OutputFile {
  public:

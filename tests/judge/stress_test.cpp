@@ -193,15 +193,18 @@ TEST_F(Stress, ReplaysPiecesInTheFilesOrderAndTheSolversFraming) {
 }
 
 TEST_F(Stress, SavesOnlyAFailureAndNeverOverAnInput) {
-  write_file("kept", "old");
-  EXPECT_THAT(success_of("solitaire-db query", "--pairs 1 --save kept"), Not(HasSubstr("kept")));
-  EXPECT_EQ(read_file(path("kept")), "old");
-  const std::string report = failure_of("solitaire-db query --moves 7", "--save kept");
-  EXPECT_THAT(report, HasSubstr("Input:\n" + read_file(path("kept")) + '\n'));
-  for (const char* rest : {"db -- true", "kept kept -- true", "solver -- bash ./solver",
+  write_file("kept.in", "old");
+  EXPECT_THAT(success_of("solitaire-db query", "--pairs 1 --save kept.in"),
+              Not(HasSubstr("kept.in")));
+  EXPECT_EQ(read_file(path("kept.in")), "old");
+  write_file("Main.java", "class Main {}");
+  expect_refusal("solitaire-db stress --save Main.java -- true", 2, "would overwrite");
+  const std::string report = failure_of("solitaire-db query --moves 7", "--save kept.in");
+  EXPECT_THAT(report, HasSubstr("Input:\n" + read_file(path("kept.in")) + '\n'));
+  for (const char* rest : {"db -- true", "kept.in kept.in -- true", "solver -- bash ./solver",
                            "solver -- sh -c 'bash solver | cat'", "solver -- solver"}) {
     expect_refusal(std::string("PATH=$PATH:$PWD solitaire-db stress --save ") + rest, 2,
-                   "would overwrite");
+                   "name another file");
   }
 }
 
