@@ -19,15 +19,46 @@ void BatchRunner::load_window(const SetTable& table, std::span<const Pair> pairs
   table.find(keys_, sets_, copies_);
 }
 
+// The moves from one end of a pair to a position, or radius_ + 1 if its set lacks that position.
+template <typename Cpu>
+int BatchRunner::depth_in(std::size_t end, Key key) {
+  key = KeySymmetry(inverse(sets_[end].orientation))(key);
+  const std::size_t place = key.code() % kKeysPerCell;
+  int depth = radius_ + 1;
+  for (std::size_t number = sets_[end].keys.pattern_at<Cpu>(key); number != 0 && depth > 0;
+       --depth) {
+    const PatternReader::View pattern = patterns_.read(number);
+    if ((pattern.keys()[place / 64] & bit_at(place % 64)) == 0) break;
+    number = pattern.inner();
+  }
+  return depth;
+}
+
+// Within the radius, the first set shrinks to its centre, so one look-up is the whole intersection.
+void BatchRunner::look_up_centres() {
+  for (std::size_t end = 1; end < sets_.size(); end += 2) prefetch_ends(sets_[end].keys.bytes());
+  run_kernel([&]<typename Cpu>(Cpu) {
+    for (std::size_t pair = 0; pair < meetings_.size(); ++pair) {
+      const Key first = keys_[2 * pair];
+      meetings_[pair] = {depth_in<Cpu>(2 * pair + 1, first),
+                         Key(Orientation{}, first.class_number())};
+    }
+  });
+}
+
 template <typename Answer>
 void BatchRunner::answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers) {
   constexpr bool kVerdictOnly = std::is_same_v<Answer, bool>;
-  const SetTable& table = file_.sets((max_moves + 1) / 2);
+  const SetTable& table = file_.sets_for_limit(max_moves);
   for (std::size_t first = 0, count = 0; first < pairs.size(); first += count) {
     // Fewer copies at a time touch less new memory.
     count = std::min<std::size_t>(table.is_copying() ? 64 : 256, pairs.size() - first);
     load_window(table, pairs.subspan(first, count));
-    intersector_.run(sets_, radius_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
+    if (max_moves <= radius_) {
+      look_up_centres();
+    } else {
+      intersector_.run(sets_, radius_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
+    }
     for (std::size_t pair = 0; pair < count; ++pair) {
       const int moves = meetings_[pair].moves;
       if constexpr (kVerdictOnly) {
@@ -49,19 +80,11 @@ template void BatchRunner::answer(std::span<const Pair>, int, std::span<std::opt
 // the end's set holds at a radius of one move less.
 template <typename Visit>
 void BatchRunner::walk_to_centre(std::size_t end, Position from, int moves, Visit visit) {
-  const KeySet set = sets_[end].keys;
-  const KeySymmetry to_stored(inverse(sets_[end].orientation));
-  const auto is_within = [&]<typename Cpu>(Cpu, Position position, int depth) {
-    const Key key = to_stored(file_.key_of(position));
-    const std::size_t number = patterns_.shrink(set.pattern_at<Cpu>(key), radius_ - depth);
-    const std::size_t place = key.code() % kKeysPerCell;
-    return (patterns_.read(number).keys()[place / 64] & bit_at(place % 64)) != 0;
-  };
   for (; moves > 1; --moves) {
-    const Position nearer = run_kernel([&]<typename Cpu>(Cpu cpu) {
+    const Position nearer = run_kernel([&]<typename Cpu>(Cpu) {
       Position found;
       rules_->for_each_neighbour(from, [&](Position next) {
-        if (found == Position() && is_within(cpu, next, moves - 1)) found = next;
+        if (found == Position() && depth_in<Cpu>(end, file_.key_of(next)) < moves) found = next;
       });
       return found;
     });

@@ -25,6 +25,9 @@ class BatchRunner {
 
  private:
   void load_window(const SetTable& table, std::span<const Pair> pairs);
+  template <typename Cpu>
+  int depth_in(std::size_t end, Key key);
+  void look_up_centres();
   Path read_path(std::size_t pair);
   template <typename Visit>
   void walk_to_centre(std::size_t end, Position from, int moves, Visit visit);

@@ -48,7 +48,7 @@ class Database::Contents {
           format_text("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
     }
     const int moves = limit(options.max_moves);
-    file_.sets((moves + 1) / 2).expect(2 * pairs.size());
+    file_.sets_for_limit(moves).expect(2 * pairs.size());
     for_each_chunk(pairs.size(), kPairsPerJob, options.threads, [&](auto begin, auto end) {
       read([&](BatchRunner& runner) {
         runner.answer(pairs.subspan(begin, end - begin), moves,

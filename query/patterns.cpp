@@ -47,7 +47,8 @@ std::vector<Key> PatternReader::keys(const CellList& set, int moves) {
   std::vector<Key> found;
   for (std::size_t index = 0; index < set.cells.size(); ++index) {
     std::size_t first = set.cells[index] * kKeysPerCell;
-    const View pattern = read(shrink(set.patterns[index], moves));
+    View pattern = read(set.patterns[index]);
+    for (int move = 0; move < moves; ++move) pattern = read(pattern.inner());
     for (const std::uint64_t word : pattern.keys()) {
       for (const auto bit : SetBits(word)) found.push_back(Key::from_code(first + bit));
       first += 64;

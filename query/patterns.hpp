@@ -79,12 +79,6 @@ class PatternReader {
     prefetch(cache_.records_.locate(Table::kPatterns, number / kPatternsPerFrame).data(), 4);
   }
 
-  /// The part of a pattern that is left at a radius of `moves` fewer.
-  std::size_t shrink(std::size_t number, int moves) {
-    for (; moves > 0 && number != 0; --moves) number = read(number).inner();
-    return number;
-  }
-
   /// The keys of a set at a radius of `moves` fewer, ascending.
   std::vector<Key> keys(const CellList& set, int moves);
 

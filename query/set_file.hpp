@@ -38,6 +38,11 @@ class SetFile {
     return standard_sets_ && radius <= kStandardRadius ? *standard_sets_ : sets_;
   }
 
+  /// The sets that answer fastest for a limit of `moves`.
+  [[nodiscard]] const SetTable& sets_for_limit(int moves) const {
+    return sets(moves <= info().radius ? moves : (moves + 1) / 2);
+  }
+
  private:
   [[nodiscard]] Key in_range(Key key) const {
     if (index_of(key.class_number()) >= manifest_.class_numbers ||
