@@ -82,11 +82,16 @@ template <typename Visit>
 void BatchRunner::walk_to_centre(std::size_t end, Position from, int moves, Visit visit) {
   for (; moves > 1; --moves) {
     const Position nearer = run_kernel([&]<typename Cpu>(Cpu) {
-      Position found;
+      // A move puts at most one piece in its place, which spares most neighbours a look-up.
+      Position* last = neighbours_.data();
       rules_->for_each_neighbour(from, [&](Position next) {
-        if (found == Position() && depth_in<Cpu>(end, file_.key_of(next)) < moves) found = next;
+        *last = next;
+        last += std::popcount(next.bits() & ~positions_[end].bits()) < moves;
       });
-      return found;
+      const Position* found = std::find_if(neighbours_.data(), last, [&](Position next) {
+        return depth_in<Cpu>(end, file_.key_of(next)) < moves;
+      });
+      return found == last ? Position() : *found;
     });
     if (nearer == Position())
       file_.records().file().fail("is damaged: its sets contradict each other");

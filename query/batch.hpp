@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -36,6 +37,8 @@ class BatchRunner {
   PatternReader patterns_;
   Intersector intersector_;
   std::optional<Rules> rules_;
+  // Each move needs a piece and an empty square, and there are at most 32 of one or the other.
+  std::array<Position, kDirections.size() * 32 + 1> neighbours_;
   Bytes copies_;
   // Of the pairs whose sets are at hand: their radius, the two ends of each in turn, and its
   // result.
