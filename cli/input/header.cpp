@@ -60,6 +60,13 @@ std::string with_ascii_separators(std::string_view line) {
   return text;
 }
 
+std::size_t count_tokens(std::span<const std::string_view> cells) {
+  std::size_t tokens = 0;
+  for (const std::string_view cell : cells)
+    tokens += tokens_in(cell.substr(0, cell.find('#'))).size();
+  return tokens;
+}
+
 bool starts_with_index(const Tokens& cells) {
   return cells[0] == "0" || (cells[0] == "\"1\"" && !cells[1].starts_with('"'));
 }
@@ -209,10 +216,25 @@ Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
   delimiter_ = delimiter_in(text);
   const Tokens cells = cells_in(text, delimiter_);
   width_ = cells.size();
+  read_names(cells);
+  const std::size_t size = names_.size();
+  const std::size_t rows = count(names_, [](const Name& name) { return name.axis == 'r'; });
+  if (const std::size_t axes = count(names_, &Name::axis); rows != 0 && rows != axes) axes_ = axes;
+  is_header_ =
+      size > 1 && !in_comment && (delimiter_ != ' ' || 2 * count(names_, &Name::is_label) >= size);
+  is_legend_ = size > 1 && (4 * axes_ >= 3 * size || count(names_, &Name::side) == size);
+  // Words among numbers, unlike the numbers that pandas writes as names.
+  could_be_data_ = count(cells, could_be_coordinate) > 0 &&
+                   count(names_, [](const Name& name) { return !name.stem.empty(); }) > 0;
+  order_ = order_by_axes();
+  if (order_.empty() && 2 * axes_ < size && (is_header_ || is_legend_)) order_ = order_by_sides();
+}
+
+void Header::read_names(const Tokens& cells) {
   // Such an ending names no axis if there is a whole pair without it.
   const bool is_merged = count(cells, [](auto cell) {
                            return Name(without_merge_suffix(cell), 0).axis != 0;
-                         }) == 4 * pieces;
+                         }) == 4 * pieces_;
   for (std::size_t column = 0; column < width_; ++column) {
     if (is_blank(cells[column])) continue;
     const std::string_view stem = is_merged ? without_merge_suffix(cells[column]) : "";
@@ -225,17 +247,6 @@ Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
     if (first == 0) first = name.axis;
     name.axis = name.axis == first ? 'r' : 'c';
   }
-  const std::size_t size = names_.size();
-  const std::size_t rows = count(names_, [](const Name& name) { return name.axis == 'r'; });
-  if (const std::size_t axes = count(names_, &Name::axis); rows != 0 && rows != axes) axes_ = axes;
-  is_header_ =
-      size > 1 && !in_comment && (delimiter_ != ' ' || 2 * count(names_, &Name::is_label) >= size);
-  is_legend_ = size > 1 && (4 * axes_ >= 3 * size || count(names_, &Name::side) == size);
-  // Words among numbers, unlike the numbers that pandas writes as names.
-  could_be_data_ = count(cells, could_be_coordinate) > 0 &&
-                   count(names_, [](const Name& name) { return !name.stem.empty(); }) > 0;
-  order_ = order_by_axes();
-  if (order_.empty() && 2 * axes_ < size && (is_header_ || is_legend_)) order_ = order_by_sides();
 }
 
 // A row and a column with otherwise equal names are a square.
@@ -343,10 +354,7 @@ std::optional<Table> Header::table(std::string_view row) const {
                           is_blank);
   const bool has_index = unlisted_index || (names_[0].column != 0 && (is_header_ || same_width));
   if (same_width) table.width = cells.size();
-  std::size_t numbers = 0;
-  for (std::size_t column = has_index; column < cells.size(); ++column) {
-    numbers += tokens_in(cells[column].substr(0, cells[column].find('#'))).size();
-  }
+  const std::size_t numbers = count_tokens(std::span(cells).subspan(has_index));
   if (names_pair() || (!order_.empty() && same_width && numbers > 2 * pieces_)) {
     // Names in the usual order may also stand over a position per line.
     const bool only_explains = order_.size() == names_.size() ||

@@ -62,6 +62,7 @@ class Header {
     bool is_label = false;  // Unlike a word of a sentence: "row", "start", "V1" or "b".
   };
 
+  void read_names(const Tokens& cells);
   [[nodiscard]] bool names_pair() const { return order_.size() == 4 * pieces_; }
   [[nodiscard]] std::vector<std::size_t> order_by_axes() const;
   [[nodiscard]] std::vector<std::size_t> order_by_sides() const;

@@ -59,7 +59,8 @@ TEST(Table, NeverDropsOrShiftsARowThatLooksLikeSomethingElse) {
   const std::string row = sample_row().insert(31, ",");
   expect_fault(names() + "note\n1," + row, 0, "2: 18 cells where the table has 17");
   for (const char* first : {"# 1,", "//srv/a,"}) {
-    expect_fault("case," + names() + "\n1," + row + first + row, 1, "3: this could be a row");
+    expect_fault(fmt::format("case,{}\n1,{}{}{}", names(), row, first, row), 1,
+                 "3: this could be a row");
   }
   expect_fault(each(",V{}", 16) + "\na" + repeated(",", 16) + "\nb," + sample_row(), 0,
                "2: a number is missing");
