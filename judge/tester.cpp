@@ -66,7 +66,7 @@ void Tester::size_next_run(std::size_t pairs, const ProcessResult& run) {
   quickest_ = std::min(quickest_, run.time);
   if (run.end == End::kTimedOut)
     timed_out_size_ = std::min(timed_out_size_, std::max<std::size_t>(pairs, 2));
-  const Seconds aim = std::min((problem_.timeout - quickest_) / 4, kLongestAim);
+  const Seconds aim = std::clamp((problem_.timeout - quickest_) / 4, Seconds(0), kLongestAim);
   const Seconds spent = run.time - quickest_;
   const double most = 4 * run.time <= aim ? 4 : 2;
   const double growth = most * spent <= aim ? most : aim / spent;
