@@ -37,7 +37,8 @@ class Ranking {
     std::uint64_t rest = position.bits();
 #pragma GCC unroll 4
     for (std::size_t piece = 0; piece < pieces; ++piece) {
-      total += terms_[piece][lowest_bit(rest)];
+      // Unlike lowest_bit(), this promises the compiler a result under 64.
+      total += terms_[piece][static_cast<std::size_t>(__builtin_ctzll(rest))];
       rest &= rest - 1;
     }
     return total;

@@ -35,7 +35,7 @@ class MappedFile {
  private:
   FileDescriptor file_;
   std::size_t size_ = 0;
-  std::timespec modified_{};
+  timespec modified_{};
   std::shared_ptr<std::uint8_t> start_;
 };
 
