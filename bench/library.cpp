@@ -4,9 +4,9 @@
 #include <iostream>
 #include <memory>
 
+#include "generate/random.hpp"
 #include "solitaire/database.hpp"
 #include "solitaire/solver.hpp"
-#include "verify/random.hpp"
 
 namespace solitaire {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/build_runner.hpp"
 
+#include "cli/common/signals.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
-#include "cli/signals.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {

@@ -6,8 +6,8 @@
 #include <new>
 
 #include "cli/commands/commands.hpp"
+#include "cli/common/signals.hpp"
 #include "cli/output/terminal.hpp"
-#include "cli/signals.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {

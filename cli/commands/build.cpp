@@ -2,8 +2,8 @@
 
 #include "cli/build_runner.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "core/format/manifest.hpp"
 #include "core/system/files.hpp"
 #include "core/system/format_text.hpp"

@@ -4,15 +4,15 @@
 #include <optional>
 
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "cli/output/answers.hpp"
 #include "cli/output/new_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
-#include "judge/framing.hpp"
-#include "verify/cases.hpp"
+#include "generate/cases.hpp"
+#include "generate/framing.hpp"
 
 namespace solitaire::cli {
 namespace {

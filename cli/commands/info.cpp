@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
-#include "cli/database_option.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"

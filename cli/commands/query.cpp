@@ -1,7 +1,7 @@
-#include "cli/answer_writer.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/common/answer_writer.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 
 namespace solitaire::cli {
 namespace {

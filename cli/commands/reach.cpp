@@ -2,13 +2,13 @@
 #include <optional>
 
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "cli/input/numbers.hpp"
 #include "cli/moves_or_any.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
-#include "judge/framing.hpp"
+#include "generate/framing.hpp"
 
 namespace solitaire::cli {
 namespace {

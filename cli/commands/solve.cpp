@@ -1,5 +1,5 @@
-#include "cli/answer_writer.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/common/answer_writer.hpp"
 #include "cli/common_options.hpp"
 #include "cli/moves_or_any.hpp"
 #include "solitaire/solver.hpp"

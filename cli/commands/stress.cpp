@@ -1,16 +1,16 @@
-#include "judge/stress.hpp"
+#include "stress/stress.hpp"
 
 #include <cstdlib>
 
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
+#include "cli/common/signals.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/new_file.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
-#include "cli/signals.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {

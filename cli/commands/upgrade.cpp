@@ -1,7 +1,7 @@
 #include "cli/build_runner.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "cli/output/terminal.hpp"
 
 namespace solitaire::cli {

@@ -1,16 +1,16 @@
 #include <optional>
 
 #include "cli/commands/commands.hpp"
+#include "cli/common/database_file.hpp"
 #include "cli/common_options.hpp"
-#include "cli/database_option.hpp"
 #include "cli/input/batches.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
-#include "judge/framing.hpp"
+#include "generate/cases.hpp"
+#include "generate/framing.hpp"
 #include "verify/audit.hpp"
-#include "verify/cases.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "cli/input/pair_parser.hpp"
 #include "core/system/files.hpp"
-#include "verify/cases.hpp"
+#include "generate/cases.hpp"
 
 namespace solitaire::cli {
 

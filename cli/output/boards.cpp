@@ -7,7 +7,7 @@
 
 #include "cli/output/answers.hpp"
 #include "core/system/format_text.hpp"
-#include "verify/looser_rules.hpp"
+#include "generate/looser_rules.hpp"
 
 namespace solitaire::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "cli/output/terminal.hpp"
-#include "judge/diagnosis.hpp"
-#include "judge/stress.hpp"
+#include "stress/diagnosis.hpp"
+#include "stress/stress.hpp"
 
 namespace solitaire::cli {
 

@@ -1,9 +1,9 @@
 #include "query/intersect.hpp"
 
 #include "builder/set_writer.hpp"
+#include "generate/random.hpp"
 #include "tests/support/forgery.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verify/random.hpp"
 
 namespace solitaire::test {
 namespace {

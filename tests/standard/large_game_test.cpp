@@ -1,9 +1,9 @@
+#include "generate/random.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/database.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
 #include "verify/audit.hpp"
-#include "verify/random.hpp"
 
 namespace solitaire::test {
 namespace {

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <map>
 
+#include "generate/cases.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/solver.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verify/cases.hpp"
 
 namespace solitaire::test {
 namespace {

@@ -1,9 +1,9 @@
 // `stress` and `generate` against solvers with the bugs that contestants write.
 #include <memory>
 
-#include "judge/diagnosis.hpp"
-#include "judge/stress.hpp"
 #include "solitaire/solver.hpp"
+#include "stress/diagnosis.hpp"
+#include "stress/stress.hpp"
 #include "tests/support/contest_solver.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/parsing.hpp"

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <iterator>
 
-#include "judge/process.hpp"
 #include "solitaire/build.hpp"
+#include "stress/process.hpp"
 
 namespace solitaire::test {
 

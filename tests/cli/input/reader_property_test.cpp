@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "generate/random.hpp"
 #include "tests/support/parsing.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verify/random.hpp"
 
 namespace solitaire::test {
 namespace {

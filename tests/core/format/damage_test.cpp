@@ -2,11 +2,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "generate/random.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/database.hpp"
 #include "tests/support/forgery.hpp"
 #include "tests/support/sandbox.hpp"
-#include "verify/random.hpp"
 
 namespace solitaire::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "verify/random.hpp"
+#include "generate/random.hpp"
 
 namespace solitaire::test {
 namespace {

@@ -1,0 +1,61 @@
+#include "cli/common/signals.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+#include "core/system/files.hpp"
+
+namespace solitaire::cli {
+namespace {
+
+std::array<char, 16384> crash_message;
+std::size_t crash_message_size = 0;
+int crash_status = EXIT_FAILURE;
+std::atomic<int> pending_signal = 0;
+
+void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
+  if (info->si_code != BUS_ADRERR) die_of(signal);
+  static_cast<void>(write_all(STDERR_FILENO, {crash_message.data(), crash_message_size}));
+  std::_Exit(crash_status);
+}
+
+void on_interrupt(int signal) { pending_signal = signal; }
+
+}  // namespace
+
+void exit_on_unreadable_map(std::string_view message, int status) {
+  crash_message_size = message.copy(crash_message.data(), crash_message.size());
+  crash_status = status;
+  struct sigaction action {};
+  action.sa_sigaction = on_bus_error;
+  action.sa_flags = SA_SIGINFO | SA_NODEFER;
+  ::sigaction(SIGBUS, &action, nullptr);
+}
+
+void defer_interrupts() {
+  struct sigaction action {};
+  action.sa_handler = on_interrupt;
+  action.sa_flags = SA_RESTART;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    struct sigaction before {};
+    ::sigaction(signal, nullptr, &before);
+    // nohup and background jobs rely on an ignored signal staying so.
+    if (before.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
+  }
+}
+
+void throw_if_interrupted() {
+  if (const int signal = pending_signal) throw Interrupted(signal);
+}
+
+void die_of(int signal) {
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+  std::_Exit(128 + signal);
+}
+
+}  // namespace solitaire::cli

@@ -1,0 +1,50 @@
+// Seeded test cases.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "generate/random.hpp"
+#include "solitaire/database.hpp"
+
+namespace solitaire {
+
+/// A pair with its pieces in a particular order, and its answer.
+struct Case {
+  std::vector<Square> from;
+  std::vector<Square> to;
+  bool reachable = false;
+
+  [[nodiscard]] Pair pair() const { return {Position(from), Position(to)}; }
+};
+
+/// The pair with its pieces in random order, not yet answered.
+Case shuffled_case(Pair pair, Random& random);
+
+/// Sets each case's answer for a limit of `moves`.
+void answer_cases(const Database& database, int moves, std::span<Case> cases);
+
+/// Makes the case with the given number, not yet answered, from that case's own random stream. Safe
+/// to call from many threads at once.
+using PairSource = std::function<Case(std::uint64_t number, Random& random)>;
+
+/// Pairs on which wrong solvers fail, about half of them within `moves`. Kinds of trap are dealt
+/// out like cards, so the first 20 pairs hold all the classic ones whatever the seed.
+PairSource hard_pairs(const Database& database, int moves);
+
+/// Both positions drawn evenly from the whole game.
+PairSource uniform_pairs(const Game& game);
+
+/// Pairs at distances drawn evenly from `low` to `high`; `count` tells how many will be asked for.
+/// Throws InvalidArgument if the game has no pair at one of them.
+PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
+                             std::uint64_t seed);
+
+/// The cases numbered from `begin` to `end`, answered for `moves`. Each depends only on the seed
+/// and its number.
+std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
+                             std::uint64_t seed, std::uint64_t begin, std::uint64_t end);
+
+}  // namespace solitaire
