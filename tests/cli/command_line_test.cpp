@@ -119,11 +119,8 @@ TEST_F(CommandLine, HelpEndsWithAnExample) {
 }
 
 TEST_F(CommandLine, ManualHasEveryOption) {
-  const std::string commands = read_file(source_file("docs/commands.md"));
-  const std::string checking = read_file(source_file("docs/checking.md"));
+  const std::string manual = output_of(R"(cat "$SOURCE"/docs/*.md)");
   for (const std::string& subcommand : subcommands()) {
-    const std::string manual =
-        subcommand == "stress" || subcommand == "generate" ? commands + checking : commands;
     EXPECT_TRUE(manual.find("solitaire-db " + subcommand) != std::string::npos) << subcommand;
     for (const std::string& option : options_of(subcommand)) {
       EXPECT_TRUE(testing::Value(manual, testing::ContainsRegex(option + "[^a-z-]")))
