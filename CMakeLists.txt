@@ -20,8 +20,16 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/precompile.cmake)
 find_package(fmt 8.1 REQUIRED)
-# From 0.8.0 on, whose pkg-config file states no version to check.
-pkg_check_modules(SOLITAIRE_XXHASH REQUIRED libxxhash)
+solitaire_find_header(XXHASH xxhash.h XXH_VERSION 0.8.0 2)
+
+# The folder of one library's header may also hold another version of a second library. So these
+# folders stay off the include path, and a one-line header leads to each file that was found.
+set(found_headers ${PROJECT_BINARY_DIR}/found_headers)
+foreach(name LMDB ZSTD XXHASH)
+  string(TOLOWER ${name}.h header)
+  file(CONFIGURE OUTPUT ${found_headers}/${header}
+    CONTENT "#include \"${SOLITAIRE_${name}_INCLUDE_DIR}/${header}\"\n")
+endforeach()
 
 # What every target of this project compiles with. None of it reaches a library user.
 add_library(solitaire_internal INTERFACE)
@@ -37,7 +45,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   target_compile_options(solitaire_internal INTERFACE $<$<CONFIG:>:-O3>)
 endif()
 target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
-target_include_directories(solitaire_internal SYSTEM INTERFACE ${SOLITAIRE_XXHASH_INCLUDE_DIRS}
+target_include_directories(solitaire_internal SYSTEM INTERFACE ${found_headers}
   $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 
 file(GLOB library_sources CONFIGURE_DEPENDS core/*/*.cpp builder/*.cpp query/*.cpp solver/*.cpp)
@@ -53,7 +61,7 @@ target_precompile_headers(solitaire PRIVATE ${common_headers})
 # A static program names the archives of LMDB and zstd itself.
 set(shared "$<NOT:$<BOOL:$<TARGET_PROPERTY:SOLITAIRE_LINKS_ARCHIVES>>>")
 target_link_libraries(solitaire PRIVATE $<BUILD_INTERFACE:solitaire_internal> Threads::Threads
-  $<${shared}:PkgConfig::SOLITAIRE_LMDB> $<${shared}:PkgConfig::SOLITAIRE_ZSTD>)
+  $<${shared}:solitaire::lmdb> $<${shared}:solitaire::zstd>)
 
 if(SOLITAIRE_PROGRAM)
   add_subdirectory(cli)

@@ -7,10 +7,10 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Verdicts, distances and shortest paths, a stress tester for solvers, and a C++ library.")
 # Only linking with the library needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblmdb-dev, libzstd-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblmdb-dev, libzstd-dev")
 
 # A file of each library that the binaries hold code of, by which to find its notice.
-set(embedded ${SOLITAIRE_XXHASH_INCLUDEDIR}/xxhash.h ${fmt_CONFIG})
+set(embedded ${SOLITAIRE_XXHASH_INCLUDE_DIR}/xxhash.h ${fmt_CONFIG})
 set(runtime libstdc++.a libgcc.a)
 if(SOLITAIRE_PROGRAM)
   list(APPEND embedded ${CLI11_CONFIG} ${nlohmann_json_DIR}/nlohmann_jsonConfig.cmake)

@@ -3,8 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build pkg-config liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev
-  libcli11-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
+  nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils util-linux)
 sanitizer_packages=(clang libclang-rt-dev)
 
