@@ -188,12 +188,6 @@ std::string lines(std::span<const Answer> answers, Room room, PutLine put_line) 
 
 }  // namespace
 
-std::string move_text(Move move) {
-  std::string text = "r,c-r,c";
-  Cursor(text.data()).put_move(move);
-  return text;
-}
-
 void append_line(std::string& out, bool reachable) {
   out.append(kPlainLines[reachable].chars.data(), kPlainLines[reachable].size);
 }

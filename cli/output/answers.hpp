@@ -8,9 +8,6 @@
 
 namespace solitaire::cli {
 
-/// Such as "4,4-3,4".
-std::string move_text(Move move);
-
 /// Appends `YES` or `NO`, and a line end.
 void append_line(std::string& out, bool reachable);
 

@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "cli/output/answers.hpp"
 #include "core/system/format_text.hpp"
 #include "generate/looser_rules.hpp"
 
@@ -52,7 +51,7 @@ std::string draw_boards(const Game& game, Position start, const Path& path, Scre
     const bool illegal = marks == Marks::kIllegal && !kLegalMoves.allows(game, start, move);
     start = move.apply(start);
     const std::string caption =
-        format_text("{}. {}{}", pictures.size(), move_text(move), illegal ? " X" : "");
+        format_text("{}. {}{}", pictures.size(), to_string(move), illegal ? " X" : "");
     pictures.push_back(draw(game, start, caption, move, illegal ? 'X' : '@'));
   }
   std::size_t pitch = pictures[0][1].size() + kGap;

@@ -5,7 +5,6 @@
 #include <sstream>
 #include <vector>
 
-#include "cli/output/answers.hpp"
 #include "cli/output/boards.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
@@ -133,7 +132,7 @@ Illustration illegal_move(const Game& game, Position start, Path path) {
                         !played.end.has(move.to);
   path.resize(played.legal_moves + (can_draw ? 1 : 0));
   return {format_text("Move {} of the given path, {}, is illegal{}{}:", played.legal_moves + 1,
-                      move_text(move), rule == kLooserRules.end() ? "" : ", being ",
+                      to_string(move), rule == kLooserRules.end() ? "" : ", being ",
                       rule == kLooserRules.end() ? "" : rule->name),
           path};
 }
@@ -179,7 +178,7 @@ void explain(std::string& text, const Game& game, const Problem& problem, const 
   }
   Position position = pair.from;
   for (const Move move : shown.path) {
-    text += move_text(move) + (kLegalMoves.allows(game, position, move) ? " " : " (X) ");
+    text += to_string(move) + (kLegalMoves.allows(game, position, move) ? " " : " (X) ");
     position = move.apply(position);
   }
   text += "\n\n";

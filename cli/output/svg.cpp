@@ -5,7 +5,6 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/output/answers.hpp"
 #include "cli/output/text.hpp"
 #include "core/game/rules.hpp"
 #include "core/system/format_text.hpp"
@@ -95,7 +94,7 @@ std::vector<Frame> frames_of(Pair pair, const std::optional<Path>& path) {
   for (const Move move : *path) {
     frames.push_back({pair.from, move,
                       format_text("{}. {} {}", frames.size() + 1, move.is_jump() ? "jump" : "step",
-                                  move_text(move))});
+                                  to_string(move))});
     pair.from = move.apply(pair.from);
   }
   frames.push_back({pair.to, std::nullopt, "target: " + counted(path->size(), "move")});

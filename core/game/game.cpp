@@ -34,11 +34,7 @@ Game::Game(int rows, int columns, int pieces) : rows_(rows), columns_(columns), 
 
 void Game::require(Position position) const {
   if (has(position)) return;
-  std::string squares;
-  for (const Square square : position.squares()) {
-    squares += format_text(" {},{}", square.row, square.column);
-  }
-  throw InvalidArgument(format_text("[{} ] is not a position of {}", squares, name()));
+  throw InvalidArgument(format_text("[{}] is not a position of {}", to_string(position), name()));
 }
 
 std::vector<Move> Game::moves(Position position) const {
@@ -49,6 +45,10 @@ std::vector<Move> Game::moves(Position position) const {
       position, [&](Position next) { moves.push_back(Move::between(position, next)); });
   std::ranges::sort(moves, in_reading_order);
   return moves;
+}
+
+bool Game::is_legal(Position position, Move move) const {
+  return std::ranges::count(moves(position), move) != 0;
 }
 
 std::string Game::name() const {

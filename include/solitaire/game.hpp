@@ -45,6 +45,9 @@ class Game {
   /// InvalidArgument unless has(position).
   [[nodiscard]] std::vector<Move> moves(Position position) const;
 
+  /// Whether `move` is one of moves(position).
+  [[nodiscard]] bool is_legal(Position position, Move move) const;
+
   /// Such as "4 pieces on 8x8".
   [[nodiscard]] std::string name() const;
 

@@ -3,8 +3,12 @@
 #include <bit>
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
+#include <iosfwd>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "solitaire/errors.hpp"
@@ -88,9 +92,11 @@ struct Move {
             Square::at(std::countr_zero(after.bits() & ~before.bits()))};
   }
 
+  /// Whether the move goes two squares along a row or a column.
   [[nodiscard]] constexpr bool is_jump() const {
-    const std::int64_t length = std::int64_t{to.row} - from.row + to.column - from.column;
-    return length == 2 || length == -2;
+    const std::int64_t down = std::int64_t{to.row} - from.row;
+    const std::int64_t right = std::int64_t{to.column} - from.column;
+    return (down == 0 || right == 0) && (down + right == 2 || down + right == -2);
   }
 
   /// The position after this move, which is not checked against the rules. Throws InvalidArgument
@@ -106,4 +112,31 @@ struct Move {
 
 using Path = std::vector<Move>;
 
+/// The row and the column of each piece, as the judges write them: "4 4 4 5 5 4 6 5".
+[[nodiscard]] std::string to_string(Position position);
+std::ostream& operator<<(std::ostream& stream, Position position);
+
+/// The square that is left and the square that is reached: "4,4-3,4".
+[[nodiscard]] std::string to_string(Move move);
+std::ostream& operator<<(std::ostream& stream, Move move);
+
+/// Reads what to_string() writes, with the pieces in any order and any white space around the
+/// numbers. Throws InvalidArgument for other text, and as Position's constructor does.
+[[nodiscard]] Position parse_position(std::string_view text);
+
+/// Reads what to_string() writes, and throws InvalidArgument for other text. The move may still be
+/// illegal, or off the board; Game::is_legal() tells.
+[[nodiscard]] Move parse_move(std::string_view text);
+
 }  // namespace solitaire
+
+template <>
+struct std::hash<solitaire::Position> {
+  std::size_t operator()(solitaire::Position position) const noexcept {
+    // Few bits of a position are set, so they are spread over the whole word.
+    constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
+    std::uint64_t mixed = position.bits() * kOdd;
+    mixed = (mixed ^ mixed >> 32) * kOdd;
+    return mixed ^ mixed >> 32;
+  }
+};

@@ -1,6 +1,5 @@
 #include "generate/looser_rules.hpp"
 
-#include "cli/output/answers.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -27,7 +26,7 @@ TEST(LooserRules, AddTheMovesThatTheyName) {
   const auto added = [&](std::size_t rule, Square from) {
     std::string text;
     for (const Move move : kLooserRules.at(rule).illegal_moves(Game(), position)) {
-      if (move.from == from) text += cli::move_text(move).substr(4) + ' ';
+      if (move.from == from) text += to_string(move).substr(4) + ' ';
     }
     return text;
   };
