@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/game/shortest_paths.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
 #include "core/system/pool.hpp"
@@ -12,6 +13,22 @@ namespace solitaire {
 namespace {
 
 constexpr std::size_t kPairsPerJob = 4096;
+
+template <typename Answer>
+void look_up(const Database& database, std::span<const Pair> pairs, std::span<Answer> answers,
+             const BatchOptions& options) {
+  std::vector<std::optional<int>> distances(answers.size());
+  database.distance(pairs, distances, options);
+  const DistanceSource source = [&](auto asked, auto found, int max_moves) {
+    database.distance(asked, found, {.max_moves = max_moves});
+  };
+  for_each_chunk(pairs.size(), 256, options.threads, [&](auto begin, auto end) {
+    const std::size_t size = end - begin;
+    read_off(Rules(database.game()), source, pairs.subspan(begin, size),
+             std::span(distances).subspan(begin, size), answers.subspan(begin, size));
+    return Finish();
+  });
+}
 
 }  // namespace
 
@@ -33,23 +50,10 @@ class Database::Contents {
   }
 
   template <typename Answer>
-  [[nodiscard]] Answer answer(Pair pair, std::optional<int> max_moves) const {
-    Answer answer{};
-    const int moves = limit(max_moves);
-    read([&](BatchRunner& runner) { runner.answer<Answer>({&pair, 1}, moves, {&answer, 1}); });
-    return answer;
-  }
-
-  template <typename Answer>
-  void answer(std::span<const Pair> pairs, std::span<Answer> answers,
-              const BatchOptions& options) const {
-    if (answers.size() != pairs.size()) {
-      throw InvalidArgument(
-          format_text("{} pairs need as many answers, not {}", pairs.size(), answers.size()));
-    }
-    const int moves = limit(options.max_moves);
+  void answer(std::span<const Pair> pairs, std::span<Answer> answers, int moves,
+              int threads) const {
     file_.sets_for_limit(moves).expect(2 * pairs.size());
-    for_each_chunk(pairs.size(), kPairsPerJob, options.threads, [&](auto begin, auto end) {
+    for_each_chunk(pairs.size(), kPairsPerJob, threads, [&](auto begin, auto end) {
       read([&](BatchRunner& runner) {
         runner.answer(pairs.subspan(begin, end - begin), moves,
                       answers.subspan(begin, end - begin));
@@ -59,18 +63,6 @@ class Database::Contents {
   }
 
  private:
-  [[nodiscard]] int limit(std::optional<int> max_moves) const {
-    const int reach = 2 * file_.info().radius;
-    const int moves = max_moves.value_or(kStandardMoves);
-    if (moves < 0 || moves > reach) {
-      throw InvalidArgument(
-          format_text("this database answers for 0 to {} moves, not {}; give another max_moves, or "
-                      "build a larger radius",
-                      reach, moves));
-    }
-    return moves;
-  }
-
   SetFile file_;
   mutable PatternCache cache_;
   mutable Pool<BatchRunner> runners_;
@@ -85,32 +77,24 @@ Database::~Database() = default;
 
 const DatabaseInfo& Database::info() const { return contents_->file().info(); }
 
-bool Database::reachable(Position from, Position to, std::optional<int> max_moves) const {
-  return contents_->answer<bool>({from, to}, max_moves);
-}
-
-std::optional<int> Database::distance(Position from, Position to,
-                                      std::optional<int> max_moves) const {
-  return contents_->answer<std::optional<int>>({from, to}, max_moves);
-}
-
-std::optional<Path> Database::path(Position from, Position to, std::optional<int> max_moves) const {
-  return contents_->answer<std::optional<Path>>({from, to}, max_moves);
-}
-
-void Database::reachable(std::span<const Pair> pairs, std::span<bool> answers,
-                         const BatchOptions& options) const {
-  contents_->answer(pairs, answers, options);
-}
-
-void Database::distance(std::span<const Pair> pairs, std::span<std::optional<int>> answers,
-                        const BatchOptions& options) const {
-  contents_->answer(pairs, answers, options);
-}
-
-void Database::path(std::span<const Pair> pairs, std::span<std::optional<Path>> answers,
-                    const BatchOptions& options) const {
-  contents_->answer(pairs, answers, options);
+void Database::compute(std::span<const Pair> pairs, AnswerSpan answers, int max_moves,
+                       int threads) const {
+  if (max_moves > this->max_moves()) {
+    throw InvalidArgument(
+        format_text("this database answers for 0 to {} moves, not {}; give another max_moves, or "
+                    "build a larger radius",
+                    this->max_moves(), max_moves));
+  }
+  std::visit(
+      [&]<typename Answer>(std::span<Answer> span) {
+        if constexpr (std::is_same_v<Answer, std::optional<BestMoves>> ||
+                      std::is_same_v<Answer, std::optional<PathCount>>) {
+          look_up(*this, pairs, span, {max_moves, threads});
+        } else {
+          contents_->answer(pairs, span, max_moves, threads);
+        }
+      },
+      answers);
 }
 
 std::vector<Position> Database::within(Position from, int moves) const {

@@ -24,6 +24,9 @@ class SearchBatch {
       : workspace_(workspace), pairs_(pairs), answers_(answers), max_moves_(max_moves) {}
 
   void run(int threads) const {
+    if (pairs_.size() == 1 && threads == 1) {
+      return SingleSearch(workspace_, max_moves_).answer(pairs_[0], answers_[0]);
+    }
     const Grouping grouping = group_pairs(pairs_, hub_limits());
     for_each_chunk(grouping.groups.size(), 1, threads, [&](std::size_t index, std::size_t) {
       answer_group(grouping.groups[index]);

@@ -94,7 +94,6 @@ TEST(Grouping, PicksTheEndThatMorePairsShare) {
   EXPECT_THAT(hubs(15, 15), ElementsAre());
 }
 
-template <typename Engine>
 void expect_argument_checks(const Engine& engine) {
   const Position good{{1, 1}, {3, 4}};
   const Position bad{{1, 1}, {4, 1}};
@@ -121,6 +120,37 @@ TEST_F(BothEngines, CheckTheirArguments) {
   const Game game(3, 4, 2);
   expect_argument_checks(Solver(game));
   expect_argument_checks(Database(build_database(game, 4)));
+}
+
+TEST_F(BothEngines, TakeEmptyBracesForEightMoves) {
+  const Game game(8, 8, 1);
+  const Solver solver(game);
+  const Database database(build_database(game, 5));
+  const Position from{{1, 1}};
+  for (const Engine* engine : std::array<const Engine*, 2>{&solver, &database}) {
+    for (const auto& [to, is_near] : {std::pair(Position{{5, 5}}, true), {{{5, 6}}, false}}) {
+      EXPECT_EQ(engine->reachable(from, to, {}), is_near);
+      EXPECT_EQ(engine->distance(from, to, {}).has_value(), is_near);
+      EXPECT_EQ(engine->path(from, to, {}).has_value(), is_near);
+      EXPECT_EQ(engine->best_moves(from, to, {}).has_value(), is_near);
+      EXPECT_EQ(engine->count_paths(from, to, {}).has_value(), is_near);
+    }
+  }
+  EXPECT_TRUE(Solver().reachable(kSample.from, kSample.to, {}));
+}
+
+TEST_F(BothEngines, ListThePositionsAtOneDistance) {
+  const Game game(3, 4, 3);
+  const Database database(build_database(game, 7));
+  const Position from{{1, 1}, {1, 2}, {3, 1}};
+  for (int moves = 0; moves <= 7; ++moves) {
+    std::vector<Position> expected;
+    for (const auto& [position, distance] : Oracle(game).distances(from)) {
+      if (distance == moves) expected.push_back(position);
+    }
+    EXPECT_EQ(database.at_distance(from, moves), expected);
+    EXPECT_EQ(Solver(game).at_distance(from, moves), expected);
+  }
 }
 
 }  // namespace
