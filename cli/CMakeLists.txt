@@ -4,12 +4,12 @@ find_package(nlohmann_json 3.9 REQUIRED)
 # The parts of the program that are not in the library, apart from the subcommands so that tests can
 # link them.
 file(GLOB part_sources CONFIGURE_DEPENDS ../verify/*.cpp ../generate/*.cpp ../stress/*.cpp
-  input/*.cpp output/*.cpp)
+  common/*.cpp input/*.cpp output/*.cpp)
 add_library(solitaire_parts STATIC ${part_sources})
 target_link_libraries(solitaire_parts PUBLIC solitaire solitaire_internal)
 target_compile_definitions(solitaire_parts PUBLIC SOLITAIRE_VERSION="${PROJECT_VERSION}")
 
-file(GLOB command_sources CONFIGURE_DEPENDS *.cpp common/*.cpp commands/*.cpp)
+file(GLOB command_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(solitaire-db ${command_sources})
 set_target_properties(solitaire-db PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(solitaire-db PRIVATE
@@ -19,7 +19,7 @@ target_precompile_headers(solitaire_parts PRIVATE ${common_headers})
 target_precompile_headers(solitaire-db REUSE_FROM solitaire_parts)
 
 # These are mostly templates of other libraries, which are slow to optimise and run once.
-set_source_files_properties(syntax.cpp commands/info.cpp PROPERTIES
+set_source_files_properties(options.cpp commands/info.cpp PROPERTIES
   COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 
 if(SOLITAIRE_STATIC)

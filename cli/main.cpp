@@ -5,16 +5,16 @@
 #include <exception>
 #include <new>
 
-#include "cli/commands/commands.hpp"
 #include "cli/common/signals.hpp"
+#include "cli/options.hpp"
 #include "cli/output/terminal.hpp"
 #include "solitaire/errors.hpp"
 
 namespace solitaire::cli {
 namespace {
 
-// A file that took a closed stream's number would be read or written in its stead. These stand-ins
-// are open the wrong way, so using them still fails.
+// If a standard stream is closed, the next file to be opened would get its number, and be read or
+// written in its place. So /dev/null takes the number, opened the wrong way so that using it fails.
 void occupy_closed_streams() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (::fcntl(stream, F_GETFD) < 0)
@@ -24,16 +24,12 @@ void occupy_closed_streams() {
 
 Exit run(int count, const char* const* arguments) {
   occupy_closed_streams();
-  // A file-size limit should be a failed write, and a solver's end should be ours to collect.
+  // Passing a limit on file size must only fail the write, and stress must be able to wait for a
+  // solver even if our parent ignores SIGCHLD.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   try {
-    CommandLine program;
-    for (const auto add : {add_build, add_query, add_solve, add_verify, add_info, add_reach,
-                           add_generate, add_stress, add_upgrade}) {
-      add(program);
-    }
-    return program.run(count, arguments);
+    return run_command_line({arguments + 1, arguments + count});
   } catch (const ClosedPipe&) {
     die_of(SIGPIPE);
   } catch (const Interrupted& interrupted) {

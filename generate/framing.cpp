@@ -1,19 +1,10 @@
 #include "generate/framing.hpp"
 
-#include "solitaire/errors.hpp"
-
 namespace solitaire {
 
 const char* judge_name(Judge judge) {
   if (judge == Judge::kHdu) return "hdu";
   return judge == Judge::kPoj ? "poj" : "spoj";
-}
-
-Judge judge_named(std::string_view name) {
-  for (const Judge judge : {Judge::kHdu, Judge::kPoj, Judge::kSpoj}) {
-    if (name == judge_name(judge)) return judge;
-  }
-  throw InvalidArgument("choose hdu, poj or spoj");
 }
 
 std::string position_line(std::span<const Square> squares) {

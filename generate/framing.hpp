@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "generate/cases.hpp"
 
@@ -18,9 +17,6 @@ enum class Judge {
 
 /// "hdu", "poj" or "spoj".
 const char* judge_name(Judge judge);
-
-/// Throws InvalidArgument unless `name` is a judge_name().
-Judge judge_named(std::string_view name);
 
 /// "ROW COLUMN ROW COLUMN ..." and a line end.
 std::string position_line(std::span<const Square> squares);

@@ -1,9 +1,11 @@
+// `build`, and `upgrade`, which builds the same database again in the current format.
 #include "solitaire/build.hpp"
 
-#include "cli/build_runner.hpp"
-#include "cli/commands/commands.hpp"
 #include "cli/common/database_file.hpp"
-#include "cli/common_options.hpp"
+#include "cli/common/signals.hpp"
+#include "cli/output/progress.hpp"
+#include "cli/output/terminal.hpp"
+#include "cli/output/text.hpp"
 #include "core/format/manifest.hpp"
 #include "core/system/files.hpp"
 #include "core/system/format_text.hpp"
@@ -13,64 +15,82 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class BuildCommand : public Command {
- public:
-  explicit BuildCommand(Options options) : database_(options), game_(options) {
-    options.number("--radius", "R", options_.radius, 1, kMaxRadius,
-                   "Store the positions within R moves, to answer for twice that (default: 4)");
-    options.flag("--force", options_.replace, "Replace an existing database");
-    add_threads(options, options_.threads);
-  }
+// Larger than the standard database, which takes seconds.
+constexpr std::uint64_t kLongBuildBytes = 200'000'000;
 
-  Exit run() override {
-    options_.game = game_.get();
-    run_build(choose_file(), options_, build);
+bool is_standard_default(const fs::path& file) {
+  try {
+    std::error_code error;
+    const fs::path standard = follow_links(default_file(Game(), kStandardRadius), error);
+    return !error && follow_links(file, error) == standard;
+  } catch (const std::runtime_error&) {
+    return false;  // Without a home there is no default file.
+  }
+}
+
+bool is_standard_database(const fs::path& file) {
+  try {
+    const DatabaseInfo info = Manifest::read(RecordReader(file)).info;
+    return info.game == Game() && info.radius == kStandardRadius;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Queries that name no database expect the standard question, so no other may take its place.
+fs::path choose_file(const std::string& db, const Game& game, int radius) {
+  fs::path file = database_file(db, game, radius);
+  if (game == Game() && radius == kStandardRadius) return file;
+  if (is_standard_default(file) || (db.empty() && is_standard_database(file))) {
+    throw InvalidArgument(format_text(
+        "{} is the standard game's default file; give {} at radius {} a file of its own with --db",
+        file.string(), game.name(), radius));
+  }
+  return file;
+}
+
+// Calls `write`, which is build() or upgrade(). Shows its progress and result, and lets Ctrl-C
+// cancel it.
+template <typename Write>
+Exit run_with_progress(Write write, const fs::path& file, solitaire::BuildOptions options) {
+  std::optional<Progress> progress(std::in_place, "building");
+  options.on_progress = [&](const BuildProgress& report) {
+    throw_if_interrupted();
+    if (report.done == 0 && report.estimated_bytes > kLongBuildBytes) {
+      print_note(format_text("the database will take about {}", byte_size(report.estimated_bytes)));
+    }
+    progress->update(report.done);
+  };
+  defer_interrupts();
+  const std::optional<DatabaseInfo> info = write(file, options);
+  const double seconds = progress->elapsed_seconds();
+  progress.reset();
+  if (!info) {
+    print_note(file.string() + " has the current format already");
     return Exit::kDone;
   }
-
- private:
-  // Queries that name no database expect the standard question, so no other may take its place.
-  [[nodiscard]] fs::path choose_file() const {
-    fs::path file = database_.file(options_.game, options_.radius);
-    if (options_.game == Game() && options_.radius == kStandardRadius) return file;
-    if (is_standard_default(file) || (!database_.is_given() && is_standard_database(file))) {
-      throw InvalidArgument(
-          format_text("{} is the standard game's default file; give {} at radius {} a file of its "
-                      "own with --db",
-                      file.string(), options_.game.name(), options_.radius));
-    }
-    return file;
-  }
-
-  static bool is_standard_default(const fs::path& file) {
-    try {
-      std::error_code error;
-      const fs::path standard = follow_links(default_file(Game(), kStandardRadius), error);
-      return !error && follow_links(file, error) == standard;
-    } catch (const std::runtime_error&) {
-      return false;  // Without a home there is no default file.
-    }
-  }
-
-  static bool is_standard_database(const fs::path& file) {
-    try {
-      const DatabaseInfo info = Manifest::read(RecordReader(file)).info;
-      return info.game == Game() && info.radius == kStandardRadius;
-    } catch (const Error&) {
-      return false;
-    }
-  }
-
-  DatabaseOption database_;
-  GameOption game_;
-  BuildOptions options_;
-};
+  print_note(format_text(
+      "built {}: {}, radius {}, {} {}, {}, {}, {}", file.string(), info->game.name(), info->radius,
+      grouped(info->classes), info->classes == 1 ? "class" : "classes",
+      counted(info->keys.back(), "key"), byte_size(info->file_bytes), duration(seconds)));
+  return Exit::kDone;
+}
 
 }  // namespace
 
-void add_build(CommandLine& program) {
-  program.add<BuildCommand>("build", "Build the database, once",
-                            "solitaire-db build --board 6x6 --pieces 5 --db six.lmdb");
+Exit run_build(const BuildOptions& options) {
+  const Game game = options.game.get();
+  return run_with_progress(build, choose_file(options.db, game, options.radius),
+                           {.game = game,
+                            .radius = options.radius,
+                            .threads = options.threads,
+                            .replace = options.force});
+}
+
+Exit run_upgrade(const UpgradeOptions& options) {
+  return with_advice(options.db, [&](const fs::path& file) {
+    return run_with_progress(upgrade, file, {.threads = options.threads});
+  });
 }
 
 }  // namespace solitaire::cli

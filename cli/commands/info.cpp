@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/commands/commands.hpp"
 #include "cli/common/database_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
@@ -51,29 +50,14 @@ std::string as_text(const std::string& path, const DatabaseInfo& info) {
       byte_size(info.file_bytes), grouped(info.file_bytes), bytes_per_key(info), digest_text(info));
 }
 
-class InfoCommand : public Command {
- public:
-  explicit InfoCommand(Options options) : database_(options) {
-    options.flag("--json", json_, "Write one JSON object");
-  }
-
-  Exit run() override {
-    return database_.use([&](const Database& database) {
-      const std::string path = std::filesystem::absolute(database_.file()).string();
-      print(json_ ? as_json(path, database.info()) : as_text(path, database.info()));
-      return Exit::kDone;
-    });
-  }
-
- private:
-  DatabaseOption database_;
-  bool json_ = false;
-};
-
 }  // namespace
 
-void add_info(CommandLine& program) {
-  program.add<InfoCommand>("info", "Describe the database", "solitaire-db info --json");
+Exit run_info(const InfoOptions& options) {
+  return with_database(options.db, [&](const Database& database) {
+    const std::string path = std::filesystem::absolute(database_file(options.db)).string();
+    print(options.json ? as_json(path, database.info()) : as_text(path, database.info()));
+    return Exit::kDone;
+  });
 }
 
 }  // namespace solitaire::cli

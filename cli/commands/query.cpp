@@ -1,38 +1,16 @@
-#include "cli/commands/commands.hpp"
 #include "cli/common/answer_writer.hpp"
 #include "cli/common/database_file.hpp"
-#include "cli/common_options.hpp"
 
 namespace solitaire::cli {
-namespace {
 
-class QueryCommand : public Command {
- public:
-  explicit QueryCommand(Options options) : database_(options), writer_(options) {
-    add_moves(options, moves_);
-    database_.add_cache(options);
-  }
-
-  Exit run() override {
-    writer_.check_outputs();
-    return database_.use([&](const Database& database) {
-      require_moves(database, moves_);
-      writer_.run({database, moves_, Batching::kSmall});
-      return Exit::kDone;
-    });
-  }
-
- private:
-  DatabaseOption database_;
-  AnswerWriter writer_;
-  int moves_ = kStandardMoves;
-};
-
-}  // namespace
-
-void add_query(CommandLine& program) {
-  program.add<QueryCommand>("query", "Answer pairs from the database",
-                            "echo 4 4 4 5 5 4 6 5  2 4 3 3 3 6 4 6 | solitaire-db query --path");
+Exit run_query(const QueryOptions& options) {
+  check_outputs(options);
+  const auto answer = [&](const Database& database) {
+    require_moves(database, options.moves);
+    write_answers(database, options, Batching::kSmall);
+    return Exit::kDone;
+  };
+  return with_database(options.db, answer, {.cache_bytes = options.cache_mebibytes << 20});
 }
 
 }  // namespace solitaire::cli

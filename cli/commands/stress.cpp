@@ -1,11 +1,7 @@
 #include "stress/stress.hpp"
 
-#include <cstdlib>
-
-#include "cli/commands/commands.hpp"
 #include "cli/common/database_file.hpp"
 #include "cli/common/signals.hpp"
-#include "cli/common_options.hpp"
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/new_file.hpp"
@@ -28,16 +24,6 @@ constexpr std::uint64_t kMemoryMargin = 512 * kMegabyte;
 constexpr std::size_t kSpareOutputBytes = kMegabyte;
 constexpr std::size_t kOutputPerInputByte = 16;
 
-Seconds parse_seconds(const std::string& text) {
-  char* end = nullptr;
-  const double seconds = std::strtod(text.c_str(), &end);
-  if (*end != '\0' || !(seconds > 0 && seconds <= 86400)) {
-    throw InvalidArgument(
-        format_text("'{}' is not a number of seconds above 0 and up to 86400", excerpt(text)));
-  }
-  return Seconds(seconds);
-}
-
 // Every name by which the command may read a file: the program wherever the path finds it, each
 // argument, each word inside one (as of `sh -c` or `--jar=FILE`), and Java's class files.
 std::vector<std::string> files_of(const std::vector<std::string>& command) {
@@ -58,45 +44,32 @@ std::vector<std::string> files_of(const std::vector<std::string>& command) {
   return files;
 }
 
-class StressCommand : public Command {
+class StressCommand {
  public:
-  explicit StressCommand(Options options) : database_(options), seed_(options) {
+  explicit StressCommand(const StressOptions& given)
+      : db_(given.db), files_(given.files), command_(given.command), save_(given.save) {
     Problem& problem = options_.problem;
-    options.words("FILE", files_, "Inputs to replay (default: a hard mix of pairs)");
-    options.command("COMMAND", command_, "The solver and its arguments, run with no shell");
-    options.require("COMMAND");
-    options.text("--judge", "hdu|poj|spoj", "The solver's framing (default: found by trial)",
-                 [this](const std::string& name) { options_.judge = judge_named(name); });
-    add_moves(options, problem.moves);
-    options.flag("--distance", distance_, "The solver prints the fewest moves after YES");
-    options.flag("--path", path_, "The solver prints the fewest moves and a shortest path");
-    options.allow_one_of({"--distance", "--path"});
-    options.number<std::uint64_t>("--pairs", "N", options_.pairs, 1, kMaxPairs,
-                                  "Pairs to try (default: 10000, or what fits in a minute)");
-    options.allow_one_of({"FILE", "--pairs"});
-    options.text("--timeout", "SECONDS", "For each run of the solver (default: 10)",
-                 [&problem](const std::string& given) { problem.timeout = parse_seconds(given); });
-    options.text("--memory", "MB", "Fail a solver whose peak memory is larger",
-                 [&problem](const std::string& given) {
-                   problem.memory_bytes = parse_number(given, 1, kMegabyte) * kMegabyte;
-                 });
-    options.file("--save", save_, "Write a failing input to this file");
+    problem.moves = given.moves;
+    if (given.distance) problem.detail = Detail::kDistance;
+    if (given.path) problem.detail = Detail::kPath;
+    problem.timeout = Seconds(given.timeout_seconds);
+    if (given.memory_megabytes) problem.memory_bytes = *given.memory_megabytes * kMegabyte;
+    options_.judge = given.judge;
+    options_.pairs = given.pairs;
+    options_.seed = given.seed;
   }
 
-  Exit run() override {
+  Exit run() {
     // Before the database and the files make this process large.
     Launcher launcher(command_, kStackBytes);
     const RunSolver solver = [&](const std::string& input) {
       return run_process(launcher, input, limits_for(input));
     };
-    if (distance_) options_.problem.detail = Detail::kDistance;
-    if (path_) options_.problem.detail = Detail::kPath;
-    options_.seed = seed_.get();
     if (!save_.empty()) {
       require_safe_output(save_, inputs());
       require_same_kind(save_, ".in");
     }
-    return database_.use([&](const Database& database) { return test(database, solver); });
+    return with_database(db_, [&](const Database& database) { return test(database, solver); });
   }
 
  private:
@@ -109,14 +82,19 @@ class StressCommand : public Command {
   [[nodiscard]] std::vector<std::string> inputs() const {
     std::vector<std::string> names = files_of(command_);
     names.insert(names.end(), files_.begin(), files_.end());
-    names.push_back(database_.file().string());
+    names.push_back(database_file(db_).string());
     return names;
   }
 
   Exit test(const Database& database, const RunSolver& solver) {
     require_moves(database, options_.problem.moves);
     for (const std::string& file : files_) {
-      options_.files.push_back(read_cases(database.game(), file));
+      const std::vector<Square> squares = read_squares(database.game(), file);
+      const std::ptrdiff_t pieces = database.game().pieces();
+      std::vector<Case>& cases = options_.files.emplace_back();
+      for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
+        cases.push_back({{next, next + pieces}, {next + pieces, next + 2 * pieces}});
+      }
     }
     // The solver has a process group of its own, which Ctrl-C does not reach.
     defer_interrupts();
@@ -190,21 +168,21 @@ class StressCommand : public Command {
                       without_controls(name)));
   }
 
-  DatabaseOption database_;
-  SeedOption seed_;
+  std::string db_;
   std::vector<std::string> files_;
   std::vector<std::string> command_;
-  StressOptions options_;
-  bool distance_ = false;
-  bool path_ = false;
   std::string save_;
+  solitaire::StressOptions options_;
 };
 
 }  // namespace
 
-void add_stress(CommandLine& program) {
-  program.add<StressCommand>("stress", "Test another solver and explain its failures",
-                             "solitaire-db stress --memory 32 -- python3 solution.py");
+Exit run_stress(const StressOptions& options) {
+  if (options.command.empty()) {
+    throw InvalidArgument("COMMAND is required, after --; see solitaire-db stress --help");
+  }
+  require_safe_standard_output(options.files);
+  return StressCommand(options).run();
 }
 
 }  // namespace solitaire::cli

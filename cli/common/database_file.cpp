@@ -11,6 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The options, each after a space, that choose a game.
+std::string game_options(const Game& game) {
+  if (game == Game()) return "";
+  return format_text(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
+}
+
 std::string build_command(const Game& game, int radius) {
   return format_text("solitaire-db build{}{}", game_options(game),
                      radius == kStandardRadius ? "" : format_text(" --radius {}", radius));
@@ -60,11 +66,6 @@ fs::path default_file(const Game& game, int radius) {
          format_text("{}x{}-p{}-r{}.lmdb", game.rows(), game.columns(), game.pieces(), radius);
 }
 
-std::string game_options(const Game& game) {
-  if (game == Game()) return "";
-  return format_text(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
-}
-
 void require_moves(const Database& database, int moves) {
   if (moves <= database.max_moves()) return;
   const std::string game = game_options(database.game());
@@ -80,35 +81,23 @@ void require_moves(const Database& database, int moves) {
                   database.max_moves(), moves, larger, game, moves));
 }
 
-DatabaseOption::DatabaseOption(Options& options) {
-  options.file("--db", given_,
-               "The database (default: $SOLITAIRE_DB, else in ~/.local/share/solitaire-db)");
-}
-
-void DatabaseOption::add_cache(Options& options) {
-  options.text("--cache", "MIB",
-               format_text("The most memory for decoded patterns (default: {})",
-                           open_options_.cache_bytes >> 20),
-               [this](const std::string& given) {
-                 open_options_.cache_bytes = parse_number(given, 0, 200'000) << 20;
-               });
-}
-
-fs::path DatabaseOption::file(const Game& game, int radius) const {
-  if (is_given()) return given_;
+fs::path database_file(const std::string& db, const Game& game, int radius) {
+  if (!db.empty()) return db;
   const std::string_view named = environment("SOLITAIRE_DB");
   return named.empty() ? default_file(game, radius) : named;
 }
 
-Exit DatabaseOption::use(const std::function<Exit(const Database&)>& work) const {
-  return with_advice([&](const fs::path& path) { return work(Database(path, open_options_)); });
+Exit with_database(const std::string& db, const std::function<Exit(const Database&)>& work,
+                   const OpenOptions& options) {
+  return with_advice(db, [&](const fs::path& path) { return work(Database(path, options)); });
 }
 
-Exit DatabaseOption::with_advice(const std::function<Exit(const fs::path&)>& work) const {
-  const fs::path path = file();
-  const std::string where = is_given() || !environment("SOLITAIRE_DB").empty()
-                                ? " --db " + shell_word(path.string())
-                                : "";
+Exit with_advice(const std::string& db, const std::function<Exit(const fs::path&)>& work) {
+  const fs::path path = database_file(db);
+  // A name that starts with a hyphen would be taken for an option.
+  const fs::path name = path.string().starts_with('-') ? "." / path : path;
+  const bool is_default = db.empty() && environment("SOLITAIRE_DB").empty();
+  const std::string where = is_default ? "" : " --db " + shell_word(name.string());
   exit_on_unreadable_map(
       message_line(path.string() + " was cut short, or its disk failed, while it was open"),
       static_cast<int>(Exit::kDatabaseOrIo));

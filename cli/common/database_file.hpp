@@ -1,10 +1,11 @@
+// Finding and opening the database. `db` is the value of --db, or empty.
 #pragma once
 
 #include <filesystem>
 #include <functional>
 #include <string>
 
-#include "cli/command_line.hpp"
+#include "cli/options.hpp"
 #include "solitaire/database.hpp"
 
 namespace solitaire::cli {
@@ -12,33 +13,18 @@ namespace solitaire::cli {
 /// Where a game's database goes if nobody says otherwise. Throws InvalidArgument without a home.
 std::filesystem::path default_file(const Game& game, int radius);
 
-/// The options, each after a space, that choose a game: none for the standard one.
-std::string game_options(const Game& game);
+/// --db, else SOLITAIRE_DB, else the game's default file.
+std::filesystem::path database_file(const std::string& db, const Game& game = {},
+                                    int radius = kStandardRadius);
 
-/// --db, and everything that can go wrong with the file that it names.
-class DatabaseOption {
- public:
-  explicit DatabaseOption(Options& options);
+/// Calls `work` with the database's file. If `work` finds that missing or unusable, the message
+/// gains the command that mends it.
+Exit with_advice(const std::string& db,
+                 const std::function<Exit(const std::filesystem::path&)>& work);
 
-  /// Adds --cache.
-  void add_cache(Options& options);
-
-  [[nodiscard]] bool is_given() const { return !given_.empty(); }
-
-  /// --db, else SOLITAIRE_DB, else the game's default file.
-  [[nodiscard]] std::filesystem::path file(const Game& game = {},
-                                           int radius = kStandardRadius) const;
-
-  /// Opens the database for `work`, as with_advice() does.
-  Exit use(const std::function<Exit(const Database&)>& work) const;
-
-  /// Calls `work` with file(). If that is missing or cannot be used, the message says what to do.
-  Exit with_advice(const std::function<Exit(const std::filesystem::path&)>& work) const;
-
- private:
-  std::string given_;
-  OpenOptions open_options_;
-};
+/// Opens the database and calls `work`, with the same advice.
+Exit with_database(const std::string& db, const std::function<Exit(const Database&)>& work,
+                   const OpenOptions& options = {});
 
 /// Throws InvalidArgument, naming the ways forward, unless the database sees `moves` far.
 void require_moves(const Database& database, int moves);

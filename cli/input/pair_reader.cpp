@@ -114,7 +114,7 @@ bool PairReader::refill() {
   return count != 0;
 }
 
-std::vector<Case> read_cases(const Game& game, const std::string& file) {
+std::vector<Square> read_squares(const Game& game, const std::string& file) {
   std::error_code unknown;
   if (file == "-" || std::filesystem::is_other(file, unknown)) {
     throw InvalidArgument("cannot replay " + file + "; save the pairs to a regular file first");
@@ -124,12 +124,7 @@ std::vector<Case> read_cases(const Game& game, const std::string& file) {
   reader.listed_ = &squares;
   while (!reader.read(SIZE_MAX).empty()) continue;
   if (squares.empty()) throw InvalidArgument(file + " holds no pair; name a solver's input");
-  std::vector<Case> cases;
-  const std::ptrdiff_t pieces = game.pieces();
-  for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
-    cases.push_back({{next, next + pieces}, {next + pieces, next + 2 * pieces}});
-  }
-  return cases;
+  return squares;
 }
 
 }  // namespace solitaire::cli

@@ -10,7 +10,6 @@
 
 #include "cli/input/pair_parser.hpp"
 #include "core/system/files.hpp"
-#include "generate/cases.hpp"
 
 namespace solitaire::cli {
 
@@ -32,7 +31,7 @@ class PairReader {
   std::vector<Pair> read(std::size_t wanted, Wait wait = Wait::kForever);
 
  private:
-  friend std::vector<Case> read_cases(const Game& game, const std::string& file);
+  friend std::vector<Square> read_squares(const Game& game, const std::string& file);
 
   void collect(std::size_t wanted, Wait wait);
   void open(const std::string& file);
@@ -57,9 +56,9 @@ class PairReader {
   std::exception_ptr fault_;
 };
 
-/// The pairs of a regular file, not yet answered. Unlike PairReader it keeps the
-/// order of the pieces, on which a solver's bug may depend. Throws InvalidArgument, naming the file
-/// and the line, and IoError.
-std::vector<Case> read_cases(const Game& game, const std::string& file);
+/// The square of every piece in a regular file of pairs. Unlike PairReader it keeps the order of
+/// the pieces, on which a solver's bug may depend. Throws InvalidArgument, naming the file and the
+/// line, and IoError.
+std::vector<Square> read_squares(const Game& game, const std::string& file);
 
 }  // namespace solitaire::cli

@@ -188,10 +188,6 @@ std::string lines(std::span<const Answer> answers, Room room, PutLine put_line) 
 
 }  // namespace
 
-void append_line(std::string& out, bool reachable) {
-  out.append(kPlainLines[reachable].chars.data(), kPlainLines[reachable].size);
-}
-
 template <typename Answer>
 std::string AnswerLines<Answer>::text(std::span<const Answer> answers) {
   return lines(answers, {sizeof "YES 100", sizeof "r,c-r,c"},

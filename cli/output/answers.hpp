@@ -8,9 +8,6 @@
 
 namespace solitaire::cli {
 
-/// Appends `YES` or `NO`, and a line end.
-void append_line(std::string& out, bool reachable);
-
 /// Formats one kind of answer: bool, or an optional int, Path, BestMoves or PathCount.
 template <typename Answer>
 struct AnswerLines {

@@ -24,7 +24,7 @@ class CommandLine : public SmallDatabase {
   }
 
   [[nodiscard]] std::vector<std::string> options_of(const std::string& subcommand) const {
-    return from_help(subcommand, "^  (--[a-z-]+).*");
+    return from_help(subcommand, "^ +(--[a-z-]+).*");
   }
 };
 
@@ -69,7 +69,7 @@ TEST_F(CommandLine, ReadsNumbersAsPeopleMeanThem) {
     expect_refusal(std::string("solitaire-db query --threads ") + value, 2, "--threads");
     expect_refusal(std::string("solitaire-db generate --count ") + value, 2, "--count");
   }
-  for (const char* value : {"-1", "0", "nan", "inf", "1e99", "''"}) {
+  for (const char* value : {"-1", "0", "nan", "inf", "0x10", "1e99", "''"}) {
     expect_refusal(std::string("solitaire-db stress --timeout ") + value + " -- true", 2,
                    "--timeout");
   }
@@ -79,12 +79,12 @@ TEST_F(CommandLine, ReadsNumbersAsPeopleMeanThem) {
 TEST_F(CommandLine, RefusesWrongUsage) {
   expect_refusal("solitaire-db", 2, "--help");
   expect_refusal("solitaire-db quarry", 2, "quarry");
-  expect_refusal("solitaire-db query --path --distance", 2, "excludes");
-  expect_refusal("solitaire-db stress --timeot 3 -- ./a", 2, "unknown option --timeot;");
-  expect_refusal("solitaire-db query --dist", 2, "unknown option --dist;");
+  expect_refusal("solitaire-db query --path --best-moves", 2, "excludes");
+  expect_refusal("solitaire-db stress --timeot 3 -- ./a", 2, "not expected: --timeot;");
+  expect_refusal("solitaire-db query --dist", 2, "not expected: --dist;");
   expect_refusal("solitaire-db query --json=no", 2, "json");
   expect_refusal("solitaire-db query --moves 1 --moves 2", 2, "--moves");
-  expect_refusal("solitaire-db info db", 2, "unexpected argument 'db'");
+  expect_refusal("solitaire-db info db", 2, "not expected: db");
   expect_refusal("solitaire-db generate", 2, "--count is required");
   expect_refusal("solitaire-db query --moves any", 2, "solve");
   expect_refusal("solitaire-db query --moves 5", 2, "--radius 3");
@@ -94,7 +94,7 @@ TEST_F(CommandLine, RefusesWrongUsage) {
 TEST_F(CommandLine, RefusesAnEmptyValueForEveryOption) {
   for (const std::string& subcommand : subcommands()) {
     const std::string command = "solitaire-db " + subcommand + ' ';
-    for (const std::string& option : from_help(subcommand, "^  (--[a-z-]+) [^ ].*")) {
+    for (const std::string& option : from_help(subcommand, "^ +(--[a-z-]+) [^ ].*")) {
       expect_refusal(command + option += "= --force", 2, option + ": the value is empty");
     }
   }
@@ -109,6 +109,30 @@ TEST_F(CommandLine, TakesOptionsAnywhereBeforeTwoHyphens) {
   write_file("[a,b]", kPairs);
   EXPECT_EQ(output_of("solitaire-db query '[a,b]' --moves=4 -- --json"),
             "YES\nYES\nNO\nYES\nYES\nNO\n");
+}
+
+TEST_F(CommandLine, TakesAnyWordForAFileName) {
+  for (const std::string name : {"[a,b]", "[]", "{}", "++", "%%", "info", "a=b"}) {
+    write_file(name, kPairs);
+    const std::string command = "solitaire-db query --moves 4 ";
+    EXPECT_EQ(output_of(command + "'" + name + "'"), "YES\nYES\nNO\n");
+    EXPECT_EQ(output_of(command + "-- '" + name + "'"), "YES\nYES\nNO\n");
+    write_file(name, read_file(path("db")));
+    EXPECT_EQ(output_of(command + "pairs --db '" + name + "'"), "YES\nYES\nNO\n");
+  }
+}
+
+TEST_F(CommandLine, AllowsDistanceBesideEveryOutputThatIncludesIt) {
+  for (const std::string option :
+       {"--path", "--best-moves", "--count-paths", "--boards", "--svg a.svg"}) {
+    const std::string command = "head -1 pairs | solitaire-db query --moves 4 " + option;
+    EXPECT_EQ(output_of(command + " --distance"), output_of(command));
+  }
+}
+
+TEST_F(CommandLine, RefusesToVerifyNothing) {
+  expect_refusal("solitaire-db verify - </dev/null", 2, "nothing to verify");
+  expect_refusal("echo 0 >none; solitaire-db verify none --all", 2, "nothing to verify");
 }
 
 TEST_F(CommandLine, HelpEndsWithAnExample) {
