@@ -2,7 +2,8 @@
 #include <optional>
 
 #include "cli/common/database_file.hpp"
-#include "cli/output/new_file.hpp"
+#include "cli/common/signals.hpp"
+#include "cli/output/output_file.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
@@ -32,12 +33,6 @@ void require_no_suite(const fs::path& folder) {
           "--suite: {} exists; name a folder with no numbered .in or .out files", file.string()));
     }
   }
-}
-
-OutputFile suite_file(const fs::path& path) {
-  std::optional<OutputFile> file = create_new_file(path);
-  if (!file) throw_io_error("cannot write " + path.string(), EEXIST);
-  return std::move(*file);
 }
 
 // The pairs in each file.
@@ -78,17 +73,22 @@ void write_cases(const Database& database, const GenerateOptions& options, const
 
 void write_suite(const Database& database, const GenerateOptions& options,
                  const PairSource& source) {
-  const fs::path folder = options.suite;
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw_io_error("cannot make the folder " + options.suite, error.value());
+  const OutputFolder folder(options.suite);
+  const std::size_t digits = std::max<std::size_t>(2, std::to_string(options.files).size());
   for (std::uint64_t file = 0; file < options.files; ++file) {
-    const std::string stem = format_text("{:0{}}", file + 1, std::to_string(options.files).size());
-    const OutputFile input = suite_file(folder / (stem + ".in"));
-    const OutputFile answers = suite_file(folder / (stem + ".out"));
-    const Write write_input = [&](std::string_view text) { input.write(text); };
+    OutputFile input = folder.add(format_text("{:0{}}.in", file + 1, digits), FileKind::kPairs);
+    OutputFile answers =
+        folder.add(format_text("{:0{}}.out", file + 1, digits), FileKind::kAnswers);
+    const Write write_input = [&](std::string_view text) {
+      throw_if_interrupted();
+      input.write(text);
+    };
     write_cases(database, options, source, file * count_of(options), write_input, &answers);
+    input.commit();
+    answers.commit();
   }
+  require_no_suite(options.suite);  // Another run may have written one in the meantime.
+  folder.commit();
 }
 
 }  // namespace
@@ -103,9 +103,10 @@ Exit run_generate(const GenerateOptions& options) {
       return Exit::kDone;
     }
     std::optional<OutputFile> answers;
-    if (!options.answers.empty()) answers.emplace(options.answers, std::span<std::string>());
+    if (!options.answers.empty()) answers.emplace(options.answers, FileKind::kAnswers);
     write_cases(database, options, choose_source(database, options), 0, print,
                 answers ? &*answers : nullptr);
+    if (answers) answers->commit();
     return Exit::kDone;
   });
 }

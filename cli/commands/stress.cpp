@@ -4,7 +4,7 @@
 #include "cli/common/signals.hpp"
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/failure_report.hpp"
-#include "cli/output/new_file.hpp"
+#include "cli/output/output_file.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
@@ -65,10 +65,7 @@ class StressCommand {
     const RunSolver solver = [&](const std::string& input) {
       return run_process(launcher, input, limits_for(input));
     };
-    if (!save_.empty()) {
-      require_safe_output(save_, inputs());
-      require_same_kind(save_, ".in");
-    }
+    if (!save_.empty()) require_safe_output(save_, FileKind::kPairs, inputs());
     return with_database(db_, [&](const Database& database) { return test(database, solver); });
   }
 
@@ -157,13 +154,13 @@ class StressCommand {
     const std::vector<Case>& input = report.failure->input;
     if (save_.empty() && input.size() <= kMaxShownPairs) return;
     std::string name = save_;
-    std::optional<OutputFile> file;
-    if (!name.empty()) file.emplace(name, inputs());
-    for (int number = 1; !file; ++number) {
+    for (int number = 1; name.empty(); ++number) {
       name = format_text("stress-failure-{}.in", number);
-      file = create_new_file(name);
+      if (std::filesystem::exists(std::filesystem::symlink_status(name))) name.clear();
     }
-    file->write(judge_input(report.judge, input));
+    OutputFile file(name, FileKind::kPairs, inputs());
+    file.write(judge_input(report.judge, input));
+    file.commit();
     print(format_text("The input, {}, is in {}\n", counted(input.size(), "pair"),
                       without_controls(name)));
   }

@@ -78,7 +78,9 @@ void draw_one(const Engine& engine, const AnswerOptions& options) {
     throw InvalidArgument("--svg draws exactly one pair; --boards draws any number");
   }
   const std::optional<Path> path = engine.path(pairs[0].from, pairs[0].to, options.moves);
-  OutputFile(options.svg, options.files).write(draw_svg(engine.game(), pairs[0], path));
+  OutputFile picture(options.svg, FileKind::kPicture, options.files);
+  picture.write(draw_svg(engine.game(), pairs[0], path));
+  picture.commit();
   print(lines<std::optional<Path>>(engine.game(), options, pairs, {&path, 1}));
 }
 
@@ -86,9 +88,7 @@ void draw_one(const Engine& engine, const AnswerOptions& options) {
 
 void check_outputs(const AnswerOptions& options) {
   require_safe_standard_output(options.files);
-  if (options.svg.empty()) return;
-  require_safe_output(options.svg, options.files);
-  require_same_kind(options.svg, ".svg");
+  if (!options.svg.empty()) require_safe_output(options.svg, FileKind::kPicture, options.files);
 }
 
 void write_answers(const Engine& engine, const AnswerOptions& options, Batching batching) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 
@@ -16,6 +17,7 @@ std::array<char, 16384> crash_message;
 std::size_t crash_message_size = 0;
 int crash_status = EXIT_FAILURE;
 std::atomic<int> pending_signal = 0;
+std::array<char, PATH_MAX> unfinished_file;
 
 void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
   if (info->si_code != BUS_ADRERR) die_of(signal);
@@ -24,6 +26,11 @@ void on_bus_error(int signal, siginfo_t* info, void* /*context*/) {
 }
 
 void on_interrupt(int signal) { pending_signal = signal; }
+
+void on_kill(int signal) {
+  ::unlink(unfinished_file.data());
+  die_of(signal);
+}
 
 }  // namespace
 
@@ -50,6 +57,18 @@ void defer_interrupts() {
 
 void throw_if_interrupted() {
   if (const int signal = pending_signal) throw Interrupted(signal);
+}
+
+void remove_if_killed(std::string_view file) {
+  unfinished_file[file.copy(unfinished_file.data(), unfinished_file.size() - 1)] = '\0';
+  struct sigaction action {};
+  action.sa_handler = on_kill;
+  action.sa_flags = SA_NODEFER;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
+    struct sigaction before {};
+    ::sigaction(signal, nullptr, &before);
+    if (before.sa_handler == SIG_DFL) ::sigaction(signal, &action, nullptr);
+  }
 }
 
 void die_of(int signal) {

@@ -21,6 +21,10 @@ void defer_interrupts();
 
 void throw_if_interrupted();
 
+/// From now on, a signal that ends the program at once removes this file first. A later call takes
+/// the place of an earlier one.
+void remove_if_killed(std::string_view file);
+
 /// Ends the program as the signal would have.
 [[noreturn]] void die_of(int signal);
 

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -48,6 +49,18 @@ std::filesystem::path follow_links(std::filesystem::path path, std::error_code& 
     if (links == kMostLinks) error = std::make_error_code(std::errc::too_many_symbolic_link_levels);
   }
   return path;
+}
+
+void copy_access(const std::filesystem::path& from, int to) {
+  struct stat old {};
+  if (::stat(from.c_str(), &old) != 0) return;
+  const bool keeps_owner = ::fchown(to, old.st_uid, static_cast<gid_t>(-1)) == 0;
+  const bool keeps_group = ::fchown(to, static_cast<uid_t>(-1), old.st_gid) == 0;
+  ::fchmod(to, old.st_mode);
+  const bool group_reads = (old.st_mode & S_IRGRP) != 0;
+  if ((old.st_mode & S_IROTH) != 0 || (group_reads ? keeps_group : keeps_owner)) return;
+  throw IoError("cannot keep the owner and group of " + from.string() +
+                ", so replacing it would lock its users out; name another file");
 }
 
 LazyMemory::LazyMemory(std::size_t size)

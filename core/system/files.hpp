@@ -39,6 +39,10 @@ class FileDescriptor {
 [[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path,
                                                  std::error_code& error);
 
+/// Gives the open file `to` the owner, group and mode of the file that it is about to replace, as
+/// far as this process may. Throws IoError if someone would no longer be able to read it.
+void copy_access(const std::filesystem::path& from, int to);
+
 /// Zeroed memory that costs nothing until it is touched.
 class LazyMemory {
  public:

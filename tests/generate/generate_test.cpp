@@ -92,7 +92,7 @@ TEST_F(Generate, WritesASuiteOfNumberedFiles) {
     tail -qn+2 a/b/*.in | cmp - <(solitaire-db generate --moves 4 --count 30)
     solitaire-db generate --moves 4 --suite one --files 2 --judge poj --distance 3
     ls a/b | sed -n '1,2p;$p'; head -1 a/b/07.in; ls one; cat one/*.out)"),
-            "01.in\n01.out\n10.out\n3\n1.in\n1.out\n2.in\n2.out\nYES\nYES\n");
+            "01.in\n01.out\n10.out\n3\n01.in\n01.out\n02.in\n02.out\nYES\nYES\n");
 }
 
 TEST_F(Generate, LeavesAnOldSuiteAlone) {
