@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -32,7 +33,11 @@ class PatternTable {
   }
 
   /// Leaves only the empty pattern.
-  void clear();
+  void clear() {
+    patterns_.clear();
+    std::ranges::fill(slots_, kFree);
+    add({});
+  }
 
  private:
   static constexpr PatternNumber kFree = UINT32_MAX;
@@ -57,7 +62,17 @@ class PatternTable {
     return differing == 0;
   }
 
-  [[gnu::noinline]] PatternNumber add_new(const Pattern& pattern, std::size_t slot);
+  [[gnu::noinline]] PatternNumber add_new(const Pattern& pattern, std::size_t slot) {
+    const auto number = static_cast<PatternNumber>(size());
+    patterns_.push_back(pattern);
+    slots_[slot] = number;
+    // A sparse table seldom has to compare a second pattern.
+    if (size() * 4 > slots_.size()) {
+      slots_.assign(slots_.size() * 2, kFree);
+      for (PatternNumber each = 0; each <= number; ++each) slots_[slot_of(patterns_[each])] = each;
+    }
+    return number;
+  }
 
   std::vector<Pattern> patterns_;
   std::vector<PatternNumber> slots_ = std::vector<PatternNumber>(1024);
