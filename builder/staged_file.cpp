@@ -8,7 +8,6 @@
 #include <cstdio>
 
 #include "core/format/manifest.hpp"
-#include "solitaire/errors.hpp"
 
 namespace solitaire {
 
@@ -23,15 +22,21 @@ StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace)
   if (!error) fs::create_directories(target_.parent_path(), error);
   if (error) throw_io_error("cannot write " + target.string(), error.value());
   path_ = target_.parent_path() / ("." + target_.filename().string() + ".partial");
-  // Even a build that refuses clears up after a killed one.
+  // If a killed build left its file, the refusal waits until that file is locked and can be
+  // removed.
   if (!fs::exists(path_, error)) require_replaceable();
   lock();
   try {
     require_replaceable();
+    copy_access(target_, lock_.get());
   } catch (...) {
     ::unlink(path_.c_str());
     throw;
   }
+  // That was a trial, so that a refusal comes before the long build. It may have left the file
+  // read-only, so the build gets a fresh one.
+  if (::unlink(path_.c_str()) != 0) throw_io_error("cannot write " + target.string(), errno);
+  lock();
 }
 
 StagedFile::~StagedFile() {
@@ -50,7 +55,8 @@ void StagedFile::require_replaceable() const {
         target_.string() +
         " exists and is not recognisably a solitaire-db database; name another file");
   }
-  if (!replace_) throw InvalidArgument(target_.string() + " exists; --force replaces it");
+  if (!replace_)
+    throw DatabaseExists(target_.string() + " exists; set BuildOptions::replace to replace it");
 }
 
 void StagedFile::lock() {
@@ -62,7 +68,7 @@ void StagedFile::lock() {
   for (;;) {
     lock_ = FileDescriptor(::open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
     if (!lock_.is_open()) throw_io_error("cannot write " + target_.string(), errno);
-    // SMB refuses other descriptors whatever is locked, so this is one byte far past the contents.
+    // On SMB, LMDB could not write to a locked range. So the lock is on one byte far past the end.
     struct flock range {};
     range.l_type = F_WRLCK;
     range.l_start = off_t{1} << 62;
@@ -82,13 +88,12 @@ void StagedFile::lock() {
 
 void StagedFile::publish() {
   require_replaceable();
-  // Whoever could read the old file can read the new.
-  if (struct stat old{}; ::stat(target_.c_str(), &old) == 0) ::fchmod(lock_.get(), old.st_mode);
+  copy_access(target_, lock_.get());
   if (std::rename(path_.c_str(), target_.c_str()) != 0) {
     throw_io_error("cannot write " + target_.string(), errno);
   }
   published_ = true;
-  // Should this fail, a power cut brings back the old file, whole.
+  // A failure here is harmless: at worst, a power cut brings back the whole old file.
   const FileDescriptor folder(::open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
   ::fsync(folder.get());
 }

@@ -3,11 +3,18 @@
 #include <filesystem>
 
 #include "core/system/files.hpp"
+#include "solitaire/errors.hpp"
 
 namespace solitaire {
 
-/// An empty, locked file beside its target, which takes the target's name when it is whole and is
-/// removed otherwise. Its own name is fixed, so one left by a killed build is reused by the next.
+/// The target is a database, and the caller did not ask to replace it.
+class DatabaseExists : public InvalidArgument {
+ public:
+  using InvalidArgument::InvalidArgument;
+};
+
+/// An empty, locked file beside its target. publish() renames it to the target; otherwise it is
+/// removed. It always has the same name, so the next build removes one that a killed build left.
 class StagedFile {
  public:
   /// Throws InvalidArgument if the target is in the way, and IoError.
@@ -18,7 +25,7 @@ class StagedFile {
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-  /// The contents must be on the disk already.
+  /// The contents must be on the disk already. The file gets the old target's owner and access.
   void publish();
 
  private:

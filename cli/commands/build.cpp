@@ -1,6 +1,9 @@
 // `build`, and `upgrade`, which builds the same database again in the current format.
 #include "solitaire/build.hpp"
 
+#include <utility>
+
+#include "builder/staged_file.hpp"
 #include "cli/common/database_file.hpp"
 #include "cli/common/signals.hpp"
 #include "cli/output/progress.hpp"
@@ -15,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Larger than the standard database, which takes seconds.
+// A build announces its size if it is larger than this. The standard database is smaller.
 constexpr std::uint64_t kLongBuildBytes = 200'000'000;
 
 bool is_standard_default(const fs::path& file) {
@@ -37,7 +40,7 @@ bool is_standard_database(const fs::path& file) {
   }
 }
 
-// Queries that name no database expect the standard question, so no other may take its place.
+// A query without --db expects the standard database, so no other database may take its place.
 fs::path choose_file(const std::string& db, const Game& game, int radius) {
   fs::path file = database_file(db, game, radius);
   if (game == Game() && radius == kStandardRadius) return file;
@@ -54,9 +57,12 @@ fs::path choose_file(const std::string& db, const Game& game, int radius) {
 template <typename Write>
 Exit run_with_progress(Write write, const fs::path& file, solitaire::BuildOptions options) {
   std::optional<Progress> progress(std::in_place, "building");
+  bool has_estimate = false;
   options.on_progress = [&](const BuildProgress& report) {
     throw_if_interrupted();
-    if (report.done == 0 && report.estimated_bytes > kLongBuildBytes) {
+    // The estimate gets better as the sample grows, so the note waits for a moment.
+    const bool is_time = report.done > 0.02 || progress->elapsed_seconds() > 5;
+    if (is_time && !std::exchange(has_estimate, true) && report.estimated_bytes > kLongBuildBytes) {
       print_note(format_text("the database will take about {}", byte_size(report.estimated_bytes)));
     }
     progress->update(report.done);
@@ -80,11 +86,16 @@ Exit run_with_progress(Write write, const fs::path& file, solitaire::BuildOption
 
 Exit run_build(const BuildOptions& options) {
   const Game game = options.game.get();
-  return run_with_progress(build, choose_file(options.db, game, options.radius),
-                           {.game = game,
-                            .radius = options.radius,
-                            .threads = options.threads,
-                            .replace = options.force});
+  const fs::path file = choose_file(options.db, game, options.radius);
+  try {
+    return run_with_progress(build, file,
+                             {.game = game,
+                              .radius = options.radius,
+                              .threads = options.threads,
+                              .replace = options.force});
+  } catch (const DatabaseExists&) {
+    throw InvalidArgument(file.string() + " exists; --force replaces it");
+  }
 }
 
 Exit run_upgrade(const UpgradeOptions& options) {

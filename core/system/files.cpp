@@ -1,8 +1,10 @@
 #include "core/system/files.hpp"
 
+#include <linux/limits.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +14,11 @@
 #include <system_error>
 
 #include "solitaire/errors.hpp"
+
+// The headers of glibc 2.28 lack this, although the kernel that runs the program may know it.
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23
+#endif
 
 namespace solitaire {
 
@@ -54,13 +61,31 @@ std::filesystem::path follow_links(std::filesystem::path path, std::error_code& 
 void copy_access(const std::filesystem::path& from, int to) {
   struct stat old {};
   if (::stat(from.c_str(), &old) != 0) return;
-  const bool keeps_owner = ::fchown(to, old.st_uid, static_cast<gid_t>(-1)) == 0;
+  // Linux keeps a file's access control list in this attribute.
+  constexpr const char* kAcl = "system.posix_acl_access";
+  std::string acl(XATTR_SIZE_MAX, '\0');
+  const ssize_t size = ::getxattr(from.c_str(), kAcl, acl.data(), acl.size());
+  ::fremovexattr(to, kAcl);  // The new file may have inherited a list from its folder.
+  const bool keeps_acl =
+      size <= 0 || ::fsetxattr(to, kAcl, acl.data(), static_cast<std::size_t>(size), 0) == 0;
+  const bool keeps_mode = ::fchmod(to, old.st_mode) == 0;
   const bool keeps_group = ::fchown(to, static_cast<uid_t>(-1), old.st_gid) == 0;
-  ::fchmod(to, old.st_mode);
-  const bool group_reads = (old.st_mode & S_IRGRP) != 0;
-  if ((old.st_mode & S_IROTH) != 0 || (group_reads ? keeps_group : keeps_owner)) return;
-  throw IoError("cannot keep the owner and group of " + from.string() +
-                ", so replacing it would lock its users out; name another file");
+  const bool keeps_owner = ::fchown(to, old.st_uid, static_cast<gid_t>(-1)) == 0;
+
+  // Some file systems refuse these calls, but give every file the same owner and mode anyway.
+  struct stat now {};
+  ::fstat(to, &now);
+  // A former group has only the rights of others. A former owner may or may not be in the group.
+  const bool group_is_safe = (old.st_mode >> 3 & ~old.st_mode & S_IRWXO) == 0;
+  const bool owner_is_safe = old.st_uid == 0 || (~old.st_mode & (S_IRGRP | S_IROTH)) == 0;
+  if (keeps_acl && (keeps_mode || now.st_mode == old.st_mode) &&
+      (keeps_group || now.st_gid == old.st_gid || group_is_safe) &&
+      (keeps_owner || now.st_uid == old.st_uid || owner_is_safe)) {
+    return;
+  }
+  throw IoError("cannot keep the owner, group and permissions of " + from.string() +
+                ", so replacing it could lock its users out; run this as root, remove the file "
+                "first, or name another file");
 }
 
 LazyMemory::LazyMemory(std::size_t size)

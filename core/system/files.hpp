@@ -1,4 +1,4 @@
-// Files and memory as the operating system hands them out.
+// Thin wrappers around the operating system's calls for files and memory.
 #pragma once
 
 #include <cstddef>
@@ -39,8 +39,10 @@ class FileDescriptor {
 [[nodiscard]] std::filesystem::path follow_links(std::filesystem::path path,
                                                  std::error_code& error);
 
-/// Gives the open file `to` the owner, group and mode of the file that it is about to replace, as
-/// far as this process may. Throws IoError if someone would no longer be able to read it.
+/// Gives the open file `to` the owner, group, mode and access control list of the file `from`, if
+/// that exists. Only root may give a file away, so the owner or the group may change. Throws
+/// IoError if the former group would lose any right, or the former owner might be unable to read
+/// the file.
 void copy_access(const std::filesystem::path& from, int to);
 
 /// Zeroed memory that costs nothing until it is touched.
@@ -54,8 +56,8 @@ class LazyMemory {
   [[nodiscard]] std::uint8_t* data() const { return data_; }
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// Asks for pages ahead of their use, which costs less than a fault for each. `offset` is a
-  /// multiple of the page size and less than size().
+  /// Asks the system for pages before they are used, which is faster than a page fault for each.
+  /// `offset` must be a multiple of the page size, and less than size().
   void populate(std::size_t offset, std::size_t bytes) const;
 
  private:
