@@ -7,11 +7,11 @@
 
 namespace solitaire {
 
-/// Keeps a build under 2 GB of memory.
+/// Remembering no more patterns than this keeps a build under 2 GB of memory.
 inline constexpr std::size_t kMaxPatternsInMemory = std::size_t{1} << 24;
 
 /// Writes a database into an empty file. Throws as build() does.
-DatabaseInfo write_database(const std::filesystem::path& file, const BuildOptions& options,
-                            std::size_t max_patterns = kMaxPatternsInMemory);
+void write_database(const std::filesystem::path& file, const BuildOptions& options,
+                    std::size_t max_patterns = kMaxPatternsInMemory);
 
 }  // namespace solitaire

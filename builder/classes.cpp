@@ -9,18 +9,18 @@
 namespace solitaire {
 namespace {
 
-// A Hilbert curve, so that neighbouring cells tend to share a word of a set's bitmap.
+// The blocks are ordered along a Hilbert curve, so that similar cells tend to share a bitmap word.
 constexpr std::array<std::array<std::size_t, 4>, 4> kBlockOrder{
     {{0, 3, 4, 5}, {1, 2, 7, 6}, {14, 13, 8, 9}, {15, 12, 11, 10}}};
 
-// Compares in this order, so a representative has its pieces towards the top left. That keeps a
-// set in few sectors, and all of a cell in one.
+// Where a position's pieces are. The least placing of a class is its representative, so that has
+// its pieces towards the top left. This keeps a set in few sectors, and each cell within one
+// sector.
 struct Placing {
   int block_rows = 0;
   int block_columns = 0;
-  std::uint64_t cell = 0;  // A nibble per block, along the curve: how many pieces it holds.
-  std::uint64_t squares =
-      0;  // A nibble per block, in reading order: which of its squares they are on.
+  std::uint64_t cell = 0;     // Four bits for each block, in kBlockOrder, count its pieces.
+  std::uint64_t squares = 0;  // Four bits for each block, in reading order, mark its pieces.
 
   explicit Placing(Position position) {
     for (const auto index : SetBits(position.bits())) {

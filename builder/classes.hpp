@@ -11,16 +11,16 @@ namespace solitaire {
 
 /// Chooses each class's representative and number.
 ///
-/// Any choice gives right answers, since the file records it. This one makes patterns repeat: the
-/// board is tiled with 2x2 blocks, and the classes with as many pieces in each block get a cell of
-/// their own, or several if they are too many for one.
+/// Any choice gives right answers, because the file records it. This choice makes patterns repeat.
+/// The board is tiled with 2x2 blocks, and classes that have the same number of pieces in every
+/// block share a cell, or several cells if they do not fit in one.
 struct Classes {
   explicit Classes(const Game& game);
 
   std::uint32_t count = 0;
-  /// By class number. An unused number has the empty position.
+  /// The representative of each class number, or the empty position if the number is unused.
   std::vector<Position> representatives;
-  /// By rank: one of the position's keys.
+  /// One key for each position, indexed by the position's rank.
   std::vector<Key> keys;
 };
 

@@ -9,8 +9,8 @@
 namespace solitaire {
 namespace {
 
-// A position with n symmetries of its own has n keys, and n divides 8. So by those symmetries'
-// bits: how many eighths of its position one key stands for.
+// A position that n symmetries leave unchanged has n keys, and n divides 8. So each of its keys
+// counts as 8 / n eighths of a position. This table holds that number for each symmetry mask.
 constexpr auto kEighths = [] {
   std::array<std::uint8_t, 256> eighths{};
   for (std::size_t own = 1; own < eighths.size(); ++own) {
@@ -35,7 +35,7 @@ KeyGraph::KeyGraph(const Game& game, const Classes& classes) {
   const Rules rules(game);
   const Ranking ranking(game);
   starts_.push_back(0);
-  for (std::uint32_t number = 0; number < class_numbers(); ++number) {
+  for (std::uint32_t number = 0; number < symmetry_mask_.size(); ++number) {
     Row filler;
     filler.fill(Key(Orientation{0}, ClassNumber{number}));
     std::size_t count = 0;
@@ -52,10 +52,10 @@ KeyGraph::KeyGraph(const Game& game, const Classes& classes) {
   }
 }
 
-Enumerator::Enumerator(const KeyGraph& graph, int radius)
+Enumerator::Enumerator(const KeyGraph& graph, const Manifest& manifest)
     : graph_(graph),
-      radius_(radius),
-      keys_(divide_up(graph.class_numbers(), kKeysPerSector) * kKeysPerBand / kKeysPerCell),
+      radius_(manifest.info.radius),
+      keys_(manifest.bands() * kKeysPerBand / kKeysPerCell),
       numbers_(keys_.size()),
       seen_(keys_.size() * kKeysPerCell),
       used_cells_(keys_.size() / 64),
@@ -114,8 +114,8 @@ CellList Enumerator::list_cells() const {
 }
 
 void Enumerator::grow(std::size_t frontier_begin) {
-  const std::size_t most = std::min((found_ - frontier_begin) * graph_.max_neighbours(),
-                                    graph_.class_numbers() * kOrientations);
+  const std::size_t most =
+      std::min((found_ - frontier_begin) * graph_.max_neighbours(), seen_.size());
   queue_.resize(std::max(queue_.size(), found_ + most + 1));
   Key* next = queue_.data() + found_;
   std::uint8_t* const seen = seen_.data();

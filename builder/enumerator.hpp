@@ -9,26 +9,25 @@
 #include "builder/classes.hpp"
 #include "builder/pattern_table.hpp"
 #include "core/format/key_set.hpp"
+#include "core/format/manifest.hpp"
 
 namespace solitaire {
 
-/// The moves of a game, between keys. Only the representatives' moves are listed, because any other
-/// key's are those turned by its orientation.
+/// The moves of a game, between keys. Only the representatives' moves are listed. To get the moves
+/// of another key, apply its orientation to those of its representative.
 class KeyGraph {
  public:
-  /// A fixed length spares the search a loop whose end cannot be predicted.
+  /// Neighbours come in rows of a fixed length, so the processor can predict the loop over them.
   using Row = std::array<Key, 8>;
 
   KeyGraph(const Game& game, const Classes& classes);
-
-  [[nodiscard]] std::size_t class_numbers() const { return symmetry_mask_.size(); }
 
   /// A bit for each orientation that leaves the representative as it is; 0 for an unused number.
   [[nodiscard]] std::uint8_t symmetry_mask(ClassNumber number) const {
     return symmetry_mask_[index_of(number)];
   }
 
-  /// Every key of every position one move from the representative. Its own key fills the last row.
+  /// The keys one move from the representative. The last row is padded with its own key.
   [[nodiscard]] std::span<const Row> neighbours(ClassNumber number) const {
     return {neighbours_.data() + starts_[index_of(number)],
             neighbours_.data() + starts_[index_of(number) + 1]};
@@ -43,22 +42,36 @@ class KeyGraph {
   std::size_t max_neighbours_ = 0;
 };
 
-/// The sets of some classes, with pattern numbers of their own.
+/// The sets of some classes. Their pattern numbers refer to the group's own list of patterns.
 struct SetGroup {
-  /// An unused class number has no cells.
+  /// The set of an unused class number has no cells.
   std::vector<CellList> sets;
-  /// The same at the standard radius, if the radius is larger.
+  /// The sets for the standard radius, if the database's radius is larger.
   std::vector<CellList> standard_sets;
-  /// By number. Each comes after its inner one.
+  /// The patterns, indexed by their numbers. Each comes after its inner pattern.
   std::vector<Pattern> patterns;
-  /// By radius: the positions in all the sets. One with several keys counts once in a set.
+  /// Element k counts the positions within k moves, summed over the sets.
   std::array<std::uint64_t, kMaxRadius + 1> positions{};
+
+  /// Changes the sets to use the numbers that `number_of` gives to their patterns.
+  template <typename NumberOf>
+  void renumber(NumberOf number_of) {
+    std::vector<PatternNumber> numbers{0};
+    for (const Pattern& pattern : std::span(patterns).subspan(1)) {
+      numbers.push_back(number_of(Pattern{pattern.keys, numbers[pattern.inner]}));
+    }
+    for (std::vector<CellList>* list : {&sets, &standard_sets}) {
+      for (CellList& set : *list) {
+        for (PatternNumber& number : set.patterns) number = numbers[number];
+      }
+    }
+  }
 };
 
-/// Finds the keys near representatives by breadth-first search. For one thread at a time.
+/// Finds the keys near representatives by breadth-first search. Not thread-safe.
 class Enumerator {
  public:
-  Enumerator(const KeyGraph& graph, int radius);
+  Enumerator(const KeyGraph& graph, const Manifest& manifest);
 
   SetGroup enumerate(std::span<const ClassNumber> numbers);
 
@@ -70,11 +83,10 @@ class Enumerator {
   const KeyGraph& graph_;
   int radius_;
   PatternTable table_;
-  // By cell: the keys so far, and the number of the pattern that they made one move earlier.
-  std::vector<Bits256> keys_;
-  std::vector<PatternNumber> numbers_;
-  Bytes seen_;                             // By key.
-  std::vector<std::uint64_t> used_cells_;  // A bit per cell.
+  std::vector<Bits256> keys_;              // For each cell, the keys that were found so far.
+  std::vector<PatternNumber> numbers_;     // For each cell, its pattern one move earlier.
+  Bytes seen_;                             // For each key, whether it was found.
+  std::vector<std::uint64_t> used_cells_;  // A bit for each cell in which a key was found.
   std::vector<std::uint32_t> cells_;
   std::vector<Key> queue_;
   std::size_t found_ = 0;

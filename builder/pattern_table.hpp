@@ -11,22 +11,22 @@
 
 namespace solitaire {
 
-/// A hash table that numbers patterns in the order in which they are first seen, the empty one 0.
+/// A hash table that numbers patterns in the order in which they are added. Number 0 is empty.
 class PatternTable {
  public:
   PatternTable() { clear(); }
 
-  /// By number.
+  /// The patterns, indexed by their numbers.
   [[nodiscard]] std::span<const Pattern> patterns() const { return patterns_; }
   [[nodiscard]] std::size_t size() const { return patterns_.size(); }
 
-  /// Nothing if the pattern is new.
+  /// Returns the pattern's number, or nothing if the table does not have it.
   [[nodiscard]] std::optional<PatternNumber> find(const Pattern& pattern) const {
     const PatternNumber number = slots_[slot_of(pattern)];
     return number == kFree ? std::nullopt : std::optional(number);
   }
 
-  /// The pattern's number, new or old.
+  /// Adds the pattern if it is new, and returns its number.
   PatternNumber add(const Pattern& pattern) {
     const std::size_t slot = slot_of(pattern);
     return slots_[slot] != kFree ? slots_[slot] : add_new(pattern, slot);
@@ -42,7 +42,7 @@ class PatternTable {
  private:
   static constexpr PatternNumber kFree = UINT32_MAX;
 
-  // The pattern's slot, or the free one that it would take.
+  // Returns the slot that holds the pattern, or else the free slot where it belongs.
   [[nodiscard]] std::size_t slot_of(const Pattern& pattern) const {
     constexpr std::uint64_t kOdd = 0x9E3779B97F4A7C15;
     std::uint64_t hash = pattern.inner;
@@ -53,7 +53,7 @@ class PatternTable {
     }
   }
 
-  // Unlike ==, calls no memcmp.
+  // This is faster than ==, which calls memcmp.
   static bool same(const Pattern& first, const Pattern& second) {
     std::uint64_t differing = first.inner ^ second.inner;
     for (std::size_t part = 0; part < first.keys.size(); ++part) {
@@ -66,7 +66,7 @@ class PatternTable {
     const auto number = static_cast<PatternNumber>(size());
     patterns_.push_back(pattern);
     slots_[slot] = number;
-    // A sparse table seldom has to compare a second pattern.
+    // The table stays three quarters empty, so that a look-up seldom compares two patterns.
     if (size() * 4 > slots_.size()) {
       slots_.assign(slots_.size() * 2, kFree);
       for (PatternNumber each = 0; each <= number; ++each) slots_[slot_of(patterns_[each])] = each;

@@ -18,18 +18,14 @@ SetWriter::SetWriter(RecordWriter& records, std::size_t bands, PatternTable comm
 }
 
 void SetWriter::write(SetGroup group) {
-  std::vector<PatternNumber> numbers{0};
-  for (const Pattern& pattern : std::span(group.patterns).subspan(1)) {
-    numbers.push_back(number_of({pattern.keys, numbers[pattern.inner]}));
-  }
-  const auto write_set = [&](Table table, CellList& set) {
-    for (PatternNumber& number : set.patterns) number = numbers[number];
+  group.renumber([&](const Pattern& pattern) { return number_of(pattern); });
+  const auto write_set = [&](Table table, const CellList& set) {
     const Bytes encoded = set.cells.empty() ? Bytes() : encode_set(bands_, set);
     require_fits(encoded.size() <= KeySet::kMaxBytes);
     records_.add(table, encoded);
   };
-  for (CellList& set : group.sets) write_set(Table::kSets, set);
-  for (CellList& set : group.standard_sets) write_set(Table::kStandardSets, set);
+  for (const CellList& set : group.sets) write_set(Table::kSets, set);
+  for (const CellList& set : group.standard_sets) write_set(Table::kStandardSets, set);
 }
 
 PatternNumber SetWriter::number_of(const Pattern& pattern) {

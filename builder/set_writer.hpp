@@ -11,14 +11,15 @@ namespace solitaire {
 /// Writes the sets, and each of their patterns once. Throws IoError.
 class SetWriter {
  public:
-  /// The `common` patterns keep their numbers. Memory is bounded by `max_patterns`: a pattern that
-  /// is first seen after so many is written again whenever it recurs.
+  /// The `common` patterns keep their numbers. The writer remembers up to `max_patterns` patterns.
+  /// After that, it writes a new pattern again for each group that has it.
   SetWriter(RecordWriter& records, std::size_t bands, PatternTable common,
             std::size_t max_patterns);
 
-  /// The sets of the next class numbers.
+  /// Writes the sets of the next class numbers.
   void write(SetGroup group);
 
+  /// Writes the last frame of patterns.
   void finish();
 
  private:

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The options, each after a space, that choose a game.
+// Returns the options that choose a game, with a space before each. The standard game needs none.
 std::string game_options(const Game& game) {
   if (game == Game()) return "";
   return format_text(" --board {}x{} --pieces {}", game.rows(), game.columns(), game.pieces());
@@ -28,13 +28,14 @@ std::string rebuild_advice(const fs::path& file, const std::string& where) {
     return format_text("; rebuild it with: {} --force{}", build_command(info.game, info.radius),
                        where);
   } catch (const DamagedDatabase&) {
-    if (!has_label(file)) return "; if it is a solitaire-db database, build one under a new name";
+    if (!is_our_database(file))
+      return "; if it is a solitaire-db database, build one under a new name";
     return "; rebuild it, adding the options of any other game, with: solitaire-db build --force" +
            where;
   }
 }
 
-// The end of a message. Only a damaged database of ours is ever advised to be overwritten.
+// Returns the end of an error message. It advises overwriting only for a database of ours.
 std::string advice(const fs::path& file, DamagedDatabase::Cause cause, const std::string& where) {
   switch (cause) {
     case DamagedDatabase::Cause::kDamage:

@@ -13,7 +13,7 @@ namespace solitaire::cli {
 /// Where a game's database goes if nobody says otherwise. Throws InvalidArgument without a home.
 std::filesystem::path default_file(const Game& game, int radius);
 
-/// --db, else SOLITAIRE_DB, else the game's default file.
+/// Returns the file that --db names, or else SOLITAIRE_DB, or else the game's default file.
 std::filesystem::path database_file(const std::string& db, const Game& game = {},
                                     int radius = kStandardRadius);
 
@@ -26,7 +26,7 @@ Exit with_advice(const std::string& db,
 Exit with_database(const std::string& db, const std::function<Exit(const Database&)>& work,
                    const OpenOptions& options = {});
 
-/// Throws InvalidArgument, naming the ways forward, unless the database sees `moves` far.
+/// Throws InvalidArgument, with advice, if the database cannot answer for as many as `moves` moves.
 void require_moves(const Database& database, int moves);
 
 }  // namespace solitaire::cli

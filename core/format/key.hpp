@@ -14,7 +14,8 @@ enum class ClassNumber : std::uint32_t {};
 
 constexpr std::size_t index_of(ClassNumber number) { return static_cast<std::size_t>(number); }
 
-// In key order, a band holds eight sectors, a sector holds words, a word cells and a cell keys.
+// Consecutive keys are grouped into cells, cells into words, words into sectors, and sectors into
+// bands. A band has one sector for each orientation.
 inline constexpr std::size_t kKeysPerCell = 256;
 inline constexpr std::size_t kCellsPerWord = 64;
 inline constexpr std::size_t kWordsPerSector = 8;
@@ -22,11 +23,11 @@ inline constexpr std::size_t kWordsPerBand = kWordsPerSector * kOrientations;
 inline constexpr std::size_t kKeysPerSector = kKeysPerCell * kCellsPerWord * kWordsPerSector;
 inline constexpr std::size_t kKeysPerBand = kKeysPerSector * kOrientations;
 
-/// More than any game needs.
+/// No game needs as many bands as this.
 inline constexpr std::size_t kMaxBands = 64;
 
-/// Names a position as the image of its class's representative under a symmetry. A position with
-/// symmetries of its own has as many keys.
+/// Names a position as the image of its class's representative under a symmetry. A position that
+/// k symmetries leave unchanged has k keys.
 class Key {
  public:
   constexpr Key() = default;
@@ -68,7 +69,7 @@ class KeySymmetry {
   }
 
  private:
-  // [by][own]: the bits that flip in the code of a key with orientation `own`.
+  // kChanges[by][own] holds the bits that the symmetry `by` flips in a key with orientation `own`.
   static constexpr auto kChanges = [] {
     std::array<std::array<std::uint32_t, kOrientations>, kOrientations> changes{};
     for (std::uint8_t by = 0; by < kOrientations; ++by) {

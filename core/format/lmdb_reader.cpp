@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 
 #include "core/system/format_text.hpp"
@@ -40,19 +41,15 @@ constexpr std::uint32_t kMagic = 0xBEEFC0DE;
 constexpr std::uint16_t kBranchPage = 1;
 constexpr std::uint16_t kLeafPage = 2;
 constexpr std::uint16_t kValueOnOwnPages = 1;
-constexpr std::size_t kUsualPageBytes = 4096;
+constexpr std::size_t kKeyBytes = 8;
 constexpr int kMaxDepth = 8;
 
 // LMDB 1.0's page header is 8 bytes longer.
 bool is_lmdb_1(const MetaPage& meta) { return static_cast<std::uint32_t>(meta.address) == kMagic; }
 
-// The first value's pages follow the two meta pages and a leaf.
-bool has_label(ByteSpan file) {
-  return std::memcmp(file.data() + 3 * kUsualPageBytes + sizeof(PageHeader), kLabelText.data(),
-                     kLabelText.size()) == 0;
-}
+}  // namespace
 
-FileDescriptor open_regular_file(const std::string& name) {
+MappedFile map_file(const std::string& name) {
   // Without O_NONBLOCK, opening a FIFO would wait for a writer.
   FileDescriptor file(::open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
@@ -60,12 +57,32 @@ FileDescriptor open_regular_file(const std::string& name) {
     if (errno == ENOENT) throw MissingDatabase(name + ": there is no database");
     throw_io_error("cannot open " + name, errno);
   }
-  if (S_ISREG(status.st_mode)) return file;
+  if (S_ISREG(status.st_mode)) return {std::move(file), name};
   throw DamagedDatabase(name + (S_ISDIR(status.st_mode) ? " is a folder" : " is not a file"),
                         DamagedDatabase::Cause::kNotADatabase);
 }
 
-}  // namespace
+std::vector<ByteSpan> find_early_values(const MappedFile& file) {
+  constexpr std::size_t kEarlyPages = 16;
+  const ByteSpan bytes = file.bytes();
+  // A file has the page size of the machine that wrote it, so each size is tried.
+  for (std::size_t page_bytes = 4096; page_bytes <= 65536; page_bytes *= 2) {
+    std::vector<ByteSpan> values;
+    for (std::size_t page = 1; page < kEarlyPages; ++page) {
+      std::size_t start = page * page_bytes;
+      if (start + sizeof(PageHeader) + sizeof(Node) > bytes.size()) break;
+      const auto header = load<PageHeader>(&bytes[start]);
+      if (header.number != page) continue;
+      // A small value follows its key in a leaf. A large one follows the header of its own page.
+      const std::size_t first_node = load<std::uint16_t>(&bytes[start + sizeof header]);
+      start += header.flags == kLeafPage ? first_node + sizeof(Node) + kKeyBytes : sizeof header;
+      values.push_back(bytes.subspan(std::min(start, bytes.size())));
+    }
+    // One page of a database inside an archive may lie at its own number by chance, but two cannot.
+    if (values.size() >= 2) return values;
+  }
+  return {};
+}
 
 bool is_lmdb_file(const std::filesystem::path& file) {
   const FileDescriptor descriptor(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
@@ -74,12 +91,8 @@ bool is_lmdb_file(const std::filesystem::path& file) {
          (meta.magic == kMagic || is_lmdb_1(meta));
 }
 
-bool has_label(const std::filesystem::path& file) {
-  return has_label(MappedFile(open_regular_file(file), file).bytes());
-}
-
 LmdbReader::LmdbReader(const std::filesystem::path& file)
-    : name_(file.string()), map_(open_regular_file(name_), name_) {
+    : name_(file.string()), map_(map_file(name_)) {
   const ByteSpan bytes = map_.bytes();
   auto meta = load<MetaPage>(bytes.data());
   if (meta.magic != kMagic && is_lmdb_1(meta)) {
@@ -93,7 +106,7 @@ LmdbReader::LmdbReader(const std::filesystem::path& file)
   if (page_bytes_ < sizeof meta || bytes.size() < 2 * page_bytes_) {
     fail("is cut short, or its header is damaged");
   }
-  // The first two pages take turns to describe the tree.
+  // Transactions write to the two meta pages in turn, and the later one describes the tree.
   const auto other = load<MetaPage>(&bytes[page_bytes_]);
   if (other.transaction > meta.transaction) meta = other;
   if (const auto declared = (meta.last_page + 1) * page_bytes_; declared != bytes.size()) {
@@ -123,7 +136,7 @@ void LmdbReader::list_entries(std::uint64_t page, int depth) {
       list_entries(node.size_or_page, depth - 1);
       continue;
     }
-    if (node.key_bytes != sizeof(std::uint64_t) || node.flags > kValueOnOwnPages) {
+    if (node.key_bytes != kKeyBytes || node.flags > kValueOnOwnPages) {
       fail("is an LMDB file of another program", Cause::kNotADatabase);
     }
     const auto take_word = [&] { return load<std::uint64_t>(take(sizeof(std::uint64_t)).data()); };
@@ -144,7 +157,7 @@ ByteSpan LmdbReader::slice(ByteSpan whole, std::uint64_t offset, std::uint64_t s
   return whole.subspan(offset, size);
 }
 
-// Empty for a page past the end.
+// Returns the file from the start of a page on, or nothing if the file has no such page.
 ByteSpan LmdbReader::from_page(std::uint64_t page) const {
   const ByteSpan bytes = map_.bytes();
   return page < bytes.size() / page_bytes_ ? bytes.subspan(page * page_bytes_) : ByteSpan();
@@ -157,9 +170,6 @@ void LmdbReader::require_unchanged() const {
 
 void LmdbReader::fail(std::string_view fault, Cause cause) const {
   require_unchanged();
-  if (cause == Cause::kNotADatabase && has_label(map_.bytes())) {
-    throw DamagedDatabase(name_ + " is damaged: its header or its list of entries is wrong");
-  }
   throw DamagedDatabase(format_text("{} {}", name_, fault), cause);
 }
 

@@ -1,3 +1,9 @@
+// Reads an LMDB file without liblmdb.
+//
+// liblmdb trusts the pages of its file, and crashes on some damaged files. To report damage as an
+// error, every page number, offset and size must be checked before it is followed. That check
+// visits every entry anyway, so it lists the entries too, and liblmdb is only needed for writing.
+// tests/core/format/format_test.cpp shows that liblmdb's own cursor lists the same entries.
 #pragma once
 
 #include <cstdint>
@@ -11,20 +17,17 @@
 
 namespace solitaire {
 
-/// The first value that is written starts with this, and is long enough to get pages of its own. So
-/// a database can be recognised as ours whatever has happened to the rest of it.
-inline constexpr std::string_view kLabelText = "solitaire-db database";
-inline constexpr std::size_t kLabelBytes = 4000;
-bool has_label(const std::filesystem::path& file);
+/// Throws MissingDatabase, IoError, or DamagedDatabase if the file is a folder or a device.
+MappedFile map_file(const std::string& name);
 
-/// Whether a regular file starts as those of LMDB 0.9 or 1.0 do.
+/// Finds values on the first few pages without using the file's header or tree, which may be lost.
+/// Each span starts at a value and runs to the end of the file.
+std::vector<ByteSpan> find_early_values(const MappedFile& file);
+
+/// Whether a regular file starts with the header of LMDB 0.9 or 1.0.
 bool is_lmdb_file(const std::filesystem::path& file);
 
-/// Maps an LMDB 0.9 file with 64-bit keys, and lists its entries. Safe to call from many threads at
-/// once.
-///
-/// LMDB trusts its pages and crashes on damaged ones, so they must be checked first. That walk
-/// passes every entry, which leaves LMDB nothing to do.
+/// Lists the entries of an LMDB 0.9 file with 64-bit keys. Safe to call from many threads at once.
 class LmdbReader {
  public:
   using Cause = DamagedDatabase::Cause;
@@ -37,7 +40,7 @@ class LmdbReader {
   /// Throws MissingDatabase, DamagedDatabase or IoError.
   explicit LmdbReader(const std::filesystem::path& file);
 
-  /// Ascending by key.
+  /// The entries, in ascending order of their keys.
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
   [[nodiscard]] const MappedFile& map() const { return map_; }
 

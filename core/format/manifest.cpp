@@ -9,7 +9,7 @@
 namespace solitaire {
 namespace {
 
-// Every format version starts with these.
+// The manifest starts with these fields in every format version.
 struct Signature {
   std::array<char, 12> magic{'s', 'o', 'l', 'i', 't', 'a', 'i', 'r', 'e', '-', 'd', 'b'};
   std::int32_t format_version = kFormatVersion;
@@ -53,6 +53,7 @@ Manifest Manifest::read(const RecordReader& records) {
   const ByteSpan bytes = present ? records.read(Table::kManifest, 0) : ByteSpan();
   if (bytes.size() < sizeof(Signature) ||
       load<Signature>(bytes.data()).magic != Signature{}.magic) {
+    if (starts_like_ours(file.map())) records.fail(Table::kManifest, 0, "is missing");
     file.fail("is an LMDB file of another program", Cause::kNotADatabase);
   }
   const int version = load<Signature>(bytes.data()).format_version;
@@ -88,7 +89,7 @@ bool is_our_database(const std::filesystem::path& file) {
     Manifest::read(RecordReader(file));
     return true;
   } catch (const DamagedDatabase&) {
-    return has_label(file);
+    return starts_like_ours(map_file(file));
   }
 }
 

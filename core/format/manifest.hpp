@@ -23,12 +23,12 @@ struct Manifest {
 
   [[nodiscard]] Bytes encode() const;
 
-  /// Throws DamagedDatabase unless the file has a sound manifest of this format or an older one,
-  /// which have the same fields.
+  /// Reads the manifest of this format or of an older one, which has the same fields. Throws
+  /// DamagedDatabase if it is missing, damaged or newer.
   static Manifest read(const RecordReader& records);
 };
 
-/// Whether a regular file has our label, or a manifest that can be read. Throws IoError.
+/// Whether a regular file is one of our databases, even a damaged one. Throws IoError.
 bool is_our_database(const std::filesystem::path& file);
 
 }  // namespace solitaire

@@ -1,6 +1,10 @@
 #include "core/format/records.hpp"
 
+#include <fcntl.h>
+#include <lmdb.h>
+
 #include <algorithm>
+#include <cerrno>
 
 #include "core/format/hash.hpp"
 #include "core/system/format_text.hpp"
@@ -11,24 +15,54 @@ namespace {
 using Offset = std::uint32_t;
 using Checksum = std::uint64_t;
 
-// A block's LMDB key, and a record's checksum seed.
+constexpr std::string_view kLabelText = "solitaire-db database";
+constexpr std::size_t kLabelBytes = 4000;
+
+constexpr std::array kDataTables{Table::kKeys, Table::kRepresentatives, Table::kSets,
+                                 Table::kPatterns, Table::kStandardSets};
+
+// For a block this is its LMDB key, and for a record it is the seed of its checksum.
 constexpr std::uint64_t address(Table table, std::size_t number) {
   return std::uint64_t{static_cast<std::uint8_t>(table)} << 32 | number;
 }
 
-// The first offset, which points just past the last, tells how many there are.
+// The first record starts right after the offsets, so the first offset tells how many there are.
 std::size_t records_in(ByteSpan block) {
   if (block.size() < sizeof(Offset)) return 0;
   const auto first = load<Offset>(block.data());
   return first < sizeof(Offset) || first > block.size() ? 0 : first / sizeof(Offset) - 1;
 }
 
+bool has_right_checksum(Table table, std::size_t number, ByteSpan record) {
+  return load<Checksum>(record.data()) ==
+         hash(record.subspan(sizeof(Checksum)), address(table, number));
+}
+
 }  // namespace
 
+bool starts_like_ours(const MappedFile& file) {
+  return std::ranges::any_of(find_early_values(file), [](ByteSpan value) {
+    if (value.size() < kLabelText.size()) return false;
+    if (std::memcmp(value.data(), kLabelText.data(), kLabelText.size()) == 0) return true;
+    const auto [begin, end] = load<std::array<Offset, 2>>(value.data());
+    if (end > value.size() || begin + sizeof(Checksum) >= end) return false;
+    const ByteSpan record = value.first(end).subspan(begin);
+    return std::ranges::any_of(kDataTables,
+                               [&](Table table) { return has_right_checksum(table, 0, record); });
+  });
+}
+
 RecordWriter::RecordWriter(const std::filesystem::path& file) : file_(file) {
+  MDB_env* handle = nullptr;
+  check(mdb_env_create(&handle));
+  environment_.reset(handle, mdb_env_close);
+  check(mdb_env_open(handle, file.c_str(), MDB_NOSUBDIR | MDB_NOLOCK | MDB_NOSYNC, 0666));
+  int descriptor = -1;
+  check(mdb_env_get_fd(handle, &descriptor));
+  ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   Bytes label(kLabelBytes);
   std::ranges::copy(kLabelText, label.begin());
-  file_.put(address(Table::kLabel, 0), label);
+  put(address(Table::kLabel, 0), label);
 }
 
 void RecordWriter::add(Table table, ByteSpan payload) {
@@ -56,7 +90,7 @@ void RecordWriter::write_block(Table table) {
   for (Offset& offset : block.offsets) offset += static_cast<Offset>(offsets.size());
   block.records.insert(block.records.begin(), offsets.begin(), offsets.end());
   const std::uint64_t key = address(table, block.number++);
-  file_.put(key, block.records);
+  put(key, block.records);
   digest_ += hash(block.records, key);
   block.offsets = {0};
   block.records.clear();
@@ -67,14 +101,52 @@ std::uint64_t RecordWriter::end_tables() {
   return digest_;
 }
 
-RecordReader::RecordReader(const std::filesystem::path& file) : file_(file) {
-  // A later format may have other keys. Here a block that is out of place counts as missing.
+void RecordWriter::put(std::uint64_t key, ByteSpan value) {
+  // LMDB's map grows with each value, so the final size need not be known. Mapping the file again
+  // also frees the memory of the pages that were read so far.
+  constexpr std::size_t kRoomForTree = std::size_t{1} << 20;
+  MDB_envinfo info{};
+  MDB_stat statistics{};
+  mdb_env_info(environment_.get(), &info);
+  mdb_env_stat(environment_.get(), &statistics);
+  const std::size_t used = (info.me_last_pgno + 1) * statistics.ms_psize;
+  check(mdb_env_set_mapsize(environment_.get(),
+                            used + (value.size() / kRoomForTree + 2) * kRoomForTree));
+  MDB_txn* handle = nullptr;
+  check(mdb_txn_begin(environment_.get(), nullptr, 0, &handle));
+  std::unique_ptr<MDB_txn, decltype(&mdb_txn_abort)> transaction(handle, mdb_txn_abort);
+  MDB_dbi database = 0;
+  check(mdb_dbi_open(handle, nullptr, 0, &database));
+  std::uint64_t big_endian = __builtin_bswap64(key);
+  MDB_val stored_key{sizeof big_endian, &big_endian};
+  MDB_val stored_value{value.size(), const_cast<std::uint8_t*>(value.data())};
+  check(mdb_put(handle, database, &stored_key, &stored_value, 0));
+  check(mdb_txn_commit(transaction.release()));
+}
+
+void RecordWriter::sync() { check(mdb_env_sync(environment_.get(), 1)); }
+
+void RecordWriter::check(int result) const {
+  if (result == 0) return;
+  // LMDB reports a short write, the usual sign of a full disk, as EIO.
+  throw IoError(format_text("cannot write {}: {}{}", file_.string(), mdb_strerror(result),
+                            result == EIO ? "; is the disk full?" : ""));
+}
+
+RecordReader::RecordReader(const std::filesystem::path& file) try : file_(file) {
+  // Unknown keys are skipped, because a later format may have more. So is a block after a gap.
   for (const auto& [key, value] : file_.entries()) {
     const std::size_t table = key >> 32;
     if (table < kTables && key == address(static_cast<Table>(table), blocks_[table].size())) {
       blocks_[table].push_back(value);
     }
   }
+} catch (const DamagedDatabase& error) {
+  if (error.cause() == LmdbReader::Cause::kNotADatabase && starts_like_ours(map_file(file))) {
+    throw DamagedDatabase(file.string() +
+                          " is damaged: its header or its list of entries is wrong");
+  }
+  throw;
 }
 
 std::size_t RecordReader::count(Table table) const {
@@ -98,16 +170,12 @@ ByteSpan RecordReader::locate(Table table, std::size_t number) const {
 
 ByteSpan RecordReader::check(Table table, std::size_t number, ByteSpan record) const {
   if (record.size() <= sizeof(Checksum)) fail(table, number, "is missing");
-  const ByteSpan payload = record.subspan(sizeof(Checksum));
-  if (load<Checksum>(record.data()) != hash(payload, address(table, number))) {
-    fail(table, number, "fails its checksum");
-  }
-  return payload;
+  if (!has_right_checksum(table, number, record)) fail(table, number, "fails its checksum");
+  return record.subspan(sizeof(Checksum));
 }
 
 void RecordReader::check_all(std::uint64_t digest) const {
-  for (const Table table : {Table::kKeys, Table::kRepresentatives, Table::kSets, Table::kPatterns,
-                            Table::kStandardSets}) {
+  for (const Table table : kDataTables) {
     for (std::size_t number = 0, end = count(table); number < end; ++number) {
       if (!locate(table, number).empty()) static_cast<void>(read(table, number));
     }

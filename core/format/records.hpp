@@ -5,33 +5,39 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string_view>
 #include <vector>
 
 #include "core/format/lmdb_reader.hpp"
-#include "core/format/lmdb_writer.hpp"
+
+struct MDB_env;
 
 namespace solitaire {
 
 enum class Table : std::uint8_t {
-  kLabel = 0,            ///< One LMDB value that is no block of records.
-  kKeys = 1,             ///< A packed array by rank: each position's key.
-  kRepresentatives = 2,  ///< A packed array by class number: its representative's rank, plus one.
-  kSets = 3,             ///< By class number: the keys within the radius of its representative.
+  kLabel = 0,            ///< A single LMDB value that marks the file as ours. It has no records.
+  kKeys = 1,             ///< Each position's key, in a packed array indexed by rank.
+  kRepresentatives = 2,  ///< The rank of each class's representative, plus one, in a packed array.
+  kSets = 3,             ///< For each class, the keys within the radius of its representative.
   kPatterns = 4,         ///< Frames of patterns.
-  kStandardSets = 5,     ///< If the radius is larger: as kSets, for kStandardRadius.
+  kStandardSets = 5,     ///< The sets for kStandardRadius, if the database's radius is larger.
   kManifest = 15,
 };
 
 inline constexpr std::size_t kTables = static_cast<std::size_t>(Table::kManifest) + 1;
 
-/// Records share an LMDB value so that little of its last page is wasted.
+/// A block is one LMDB value. It holds many records, because LMDB rounds a value up to whole pages.
 inline constexpr std::size_t kRecordsPerBlock = 4096;
 
-/// Arrays are cut into records so that a lookup need not checksum them whole.
+/// An array is cut into records, so that a look-up computes the checksum of only a small part.
 inline constexpr std::size_t kElementsPerRecord = 512;
 
-/// Throws IoError.
+/// Whether the file starts with our label or with a record that passes its checksum. This tells our
+/// databases from other files even if they are cut short or their header is damaged.
+bool starts_like_ours(const MappedFile& file);
+
+/// Fills an empty file with records. Throws IoError.
 class RecordWriter {
  public:
   explicit RecordWriter(const std::filesystem::path& file);
@@ -46,8 +52,8 @@ class RecordWriter {
   /// digest of all the blocks so far.
   std::uint64_t end_tables();
 
-  /// Returns once everything is on the disk, with the file's size.
-  std::uint64_t sync() { return file_.sync(); }
+  /// Waits until everything is on the disk.
+  void sync();
 
  private:
   struct Block {
@@ -57,8 +63,11 @@ class RecordWriter {
   };
 
   void write_block(Table table);
+  void put(std::uint64_t key, ByteSpan value);
+  void check(int result) const;
 
-  LmdbWriter file_;
+  std::filesystem::path file_;
+  std::shared_ptr<MDB_env> environment_;
   std::array<Block, kTables> blocks_;
   std::uint64_t digest_ = 0;
 };
@@ -73,10 +82,10 @@ class RecordReader {
   /// The number of records in a table.
   [[nodiscard]] std::size_t count(Table table) const;
 
-  /// Where a record lies in the map, unchecked.
+  /// Finds a record in the mapped file, without testing its checksum.
   [[nodiscard]] ByteSpan locate(Table table, std::size_t number) const;
 
-  /// The payload of such a record, or of a copy of it, once it has passed its checksum.
+  /// Tests the checksum of a record that locate() found, or of a copy, and returns its payload.
   [[nodiscard]] ByteSpan check(Table table, std::size_t number, ByteSpan record) const;
 
   [[nodiscard]] ByteSpan read(Table table, std::size_t number) const {

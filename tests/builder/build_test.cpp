@@ -6,12 +6,14 @@
 #include <sys/file.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
 
 #include "builder/builder.hpp"
+#include "core/format/records.hpp"
 #include "core/system/files.hpp"
 #include "tests/support/sandbox.hpp"
 #include "verify/audit.hpp"
@@ -19,7 +21,7 @@
 namespace solitaire::test {
 namespace {
 
-// A build of seconds over "db", in the background, that has begun to write.
+// Starts a build of some seconds over "db" in the background, and waits until it writes.
 constexpr const char* kStartLongBuild = R"(
   env --default-signal=INT solitaire-db build --force --threads 1 & build=$!
   until [[ -s .db.partial ]]; do sleep 0.01; done
@@ -43,7 +45,7 @@ TEST_F(Build, GivesTheSameBytesOnAnyNumberOfThreads) {
   }
 }
 
-TEST_F(Build, ReportsProgressAndAFairEstimate) {
+TEST_F(Build, ReportsProgress) {
   std::vector<BuildProgress> reports;
   const DatabaseInfo info = build(
       path("deep/er/db"), {.game = {6, 6, 4}, .radius = 3, .on_progress = [&](const auto& report) {
@@ -53,10 +55,63 @@ TEST_F(Build, ReportsProgressAndAFairEstimate) {
   EXPECT_EQ(reports.back().done, 1);
   EXPECT_TRUE(std::ranges::is_sorted(reports, {}, &BuildProgress::done));
   EXPECT_EQ(info.file_bytes, std::filesystem::file_size(path("deep/er/db")));
-  for (const BuildProgress& report : reports) {
-    EXPECT_NEAR(static_cast<double>(report.estimated_bytes) / static_cast<double>(info.file_bytes),
-                1, 0.3);
+}
+
+TEST_F(Build, EstimatesItsSizeInSparseAndCrowdedGames) {
+  struct Case {
+    Game game;
+    int radius;
+    std::size_t max_patterns = kMaxPatternsInMemory;
+  };
+  for (const Case& each :
+       {Case{{6, 6, 4}, 3}, Case{{8, 8, 3}, 5}, Case{{4, 4, 8}, 4}, Case{{2, 8, 8}, 3},
+        Case{{4, 5, 10}, 1}, Case{{6, 6, 33}, 4}, Case{{6, 6, 4}, 4, 40'000}}) {
+    SCOPED_TRACE(each.game.name());
+    std::vector<double> estimates;
+    const auto note = [&](const BuildProgress& report) {
+      estimates.push_back(static_cast<double>(report.estimated_bytes));
+    };
+    write_file("db", "");
+    write_database(path("db"), {.game = each.game, .radius = each.radius, .on_progress = note},
+                   each.max_patterns);
+    const auto size = static_cast<double>(std::filesystem::file_size(path("db")));
+    EXPECT_NEAR(estimates.back() / size, 1, 0.2);
+    EXPECT_GT(std::ranges::min(estimates) / size, 0.6);
+    EXPECT_LT(std::ranges::max(estimates) / size, 1.5);
   }
+}
+
+TEST_F(Build, RefusesOnlyADiskThatIsTooSmall) {
+  if (shell("mkdir disk; unshare -rm mount -t tmpfs none disk").status != 0) GTEST_SKIP();
+  const auto on_disk_of = [](const std::string& size, const std::string& options) {
+    return "unshare -rm sh -c 'mount -t tmpfs -o size=" + size + " none disk; solitaire-db build " +
+           options + " --db disk/db; status=$?; ls -A disk; exit $status'";
+  };
+  const std::string five_megabytes = "--board 4x4 --pieces 8";
+  EXPECT_EQ(shell(on_disk_of("5500k", five_megabytes)).out, "db\n");
+  expect_refusal(on_disk_of("3m", five_megabytes), 3, "has 3 MB free; make room");
+  // This game needs gigabytes, which the first few sets show.
+  expect_refusal(on_disk_of("100m", "--board 4x6 --pieces 9 --radius 7"), 3, "needs about");
+}
+
+TEST_F(Build, KeepsTheOldFileIfTheNewOneCannotBeRead) {
+  // LMDB 1.0 puts its magic number 8 bytes further on.
+  const auto imitate_lmdb_1 = [&](const BuildProgress& report) {
+    if (report.done < 1) return;
+    const FileDescriptor partial(::open(path(".db.partial").c_str(), O_WRONLY));
+    const std::array<std::uint64_t, 2> words{0, 0xBEEFC0DE};
+    ASSERT_EQ(::pwrite(partial.get(), words.data(), sizeof words, 16), sizeof words);
+  };
+  EXPECT_THAT(
+      [&] { build(path("db"), {.game = game, .replace = true, .on_progress = imitate_lmdb_1}); },
+      testing::ThrowsMessage<IoError>(HasSubstr("LMDB 1.0")));
+  expect_only_the_old_file();
+}
+
+TEST_F(Build, NamesTheLibrarysOptionToALibraryUser) {
+  EXPECT_THAT([&] { build(path("db"), {.game = game}); },
+              testing::ThrowsMessage<InvalidArgument>(
+                  testing::EndsWith("db exists; set BuildOptions::replace to replace it")));
 }
 
 TEST_F(Build, RefusesWhatItMustNotDo) {
@@ -78,7 +133,7 @@ TEST_F(Build, ReplacesOnlyAnEmptyFileOrOneOfOurs) {
     }
     EXPECT_TRUE(read_file(path("other")) == text);
   }
-  for (const std::string& ours : {std::string(), old_contents.substr(0, 16384),
+  for (const std::string& ours : {std::string(), old_contents.substr(0, old_contents.size() - 1),
                                   read_file(source_file("tests/data/format-1.lmdb"))}) {
     write_file("other", ours);
     build(path("other"), {.game = game, .radius = 2, .replace = true});
@@ -88,8 +143,10 @@ TEST_F(Build, ReplacesOnlyAnEmptyFileOrOneOfOurs) {
 
 TEST_F(Build, WritesPatternsAgainThatItHasNoRoomToRemember) {
   const BuildOptions options{.game = {5, 5, 4}, .radius = 3};
-  const DatabaseInfo usual = write_database(path("usual"), options);
-  EXPECT_GT(write_database(path("forgetful"), options, 10).file_bytes, usual.file_bytes);
+  write_database(path("usual"), options);
+  write_database(path("forgetful"), options, 10);
+  EXPECT_GT(RecordReader(path("forgetful")).count(Table::kPatterns),
+            RecordReader(path("usual")).count(Table::kPatterns));
   EXPECT_NO_THROW(audit_file(path("forgetful"), 1, [](double) {}));
 }
 
@@ -102,7 +159,7 @@ TEST_F(Build, WorksOnAFileSystemWithoutASize) {
       0);
 }
 
-// SMB would refuse LMDB's own descriptor whatever is locked.
+// On SMB, LMDB could not write to a locked range.
 TEST_F(Build, LocksNoneOfTheContents) {
   const auto try_locks = [&](const BuildProgress&) {
     const FileDescriptor partial(::open(path(".db.partial").c_str(), O_RDWR));

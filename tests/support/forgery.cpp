@@ -1,5 +1,10 @@
 #include "tests/support/forgery.hpp"
 
+#include <gtest/gtest.h>
+#include <lmdb.h>
+
+#include <fstream>
+
 #include "query/patterns.hpp"
 #include "query/set_file.hpp"
 
@@ -30,7 +35,63 @@ void forge(const std::filesystem::path& file, const std::function<void(Tables&)>
   writer.end_tables();
 }
 
+std::shared_ptr<MDB_env> open_lmdb(const std::filesystem::path& file, unsigned flags) {
+  MDB_env* environment = nullptr;
+  mdb_env_create(&environment);
+  mdb_env_set_mapsize(environment, std::size_t{1} << 26);
+  EXPECT_EQ(mdb_env_open(environment, file.c_str(), MDB_NOSUBDIR | MDB_NOLOCK | flags, 0666), 0);
+  return {environment, mdb_env_close};
+}
+
 }  // namespace
+
+LmdbEntries list_with_liblmdb(const std::filesystem::path& file) {
+  const auto environment = open_lmdb(file, MDB_RDONLY);
+  MDB_txn* transaction = nullptr;
+  MDB_dbi database = 0;
+  MDB_cursor* cursor = nullptr;
+  mdb_txn_begin(environment.get(), nullptr, MDB_RDONLY, &transaction);
+  mdb_dbi_open(transaction, nullptr, 0, &database);
+  mdb_cursor_open(transaction, database, &cursor);
+  LmdbEntries entries;
+  for (MDB_val key, value; mdb_cursor_get(cursor, &key, &value, MDB_NEXT) == 0;) {
+    entries[__builtin_bswap64(load<std::uint64_t>(key.mv_data))].assign(
+        static_cast<const char*>(value.mv_data), value.mv_size);
+  }
+  mdb_cursor_close(cursor);
+  mdb_txn_abort(transaction);
+  return entries;
+}
+
+void put_with_liblmdb(const std::filesystem::path& file, std::uint64_t key, std::string value) {
+  const auto environment = open_lmdb(file, MDB_NOSYNC);
+  MDB_txn* transaction = nullptr;
+  MDB_dbi database = 0;
+  mdb_txn_begin(environment.get(), nullptr, 0, &transaction);
+  mdb_dbi_open(transaction, nullptr, 0, &database);
+  std::uint64_t big_endian = __builtin_bswap64(key);
+  MDB_val stored_key{sizeof big_endian, &big_endian};
+  MDB_val stored_value{value.size(), value.data()};
+  EXPECT_EQ(mdb_put(transaction, database, &stored_key, &stored_value, 0), 0);
+  EXPECT_EQ(mdb_txn_commit(transaction), 0);
+}
+
+void write_empty_lmdb(const std::filesystem::path& file, std::size_t page_bytes) {
+  constexpr std::size_t kPageSizeOffset = 40;
+  std::filesystem::remove(file);
+  open_lmdb(file, MDB_NOSYNC);
+  std::string meta(page_bytes, '\0');
+  std::ifstream(file).read(meta.data(), 4096);
+  store(&meta[kPageSizeOffset], static_cast<std::uint32_t>(page_bytes));
+  // The two meta pages differ only in their first byte, the page number.
+  std::ofstream(file) << meta << '\1' << meta.substr(1);
+}
+
+void compact(const std::filesystem::path& file) {
+  const auto environment = open_lmdb(file, MDB_RDONLY);
+  std::filesystem::remove(file);
+  EXPECT_EQ(mdb_env_copy2(environment.get(), file.c_str(), MDB_CP_COMPACT), 0);
+}
 
 void add_set(SetGroup& group, const Depths& depths, int radius) {
   if (group.patterns.empty()) group.patterns.emplace_back();

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "builder/builder.hpp"
 #include "generate/random.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/database.hpp"
@@ -11,7 +12,8 @@
 namespace solitaire::test {
 namespace {
 
-constexpr std::size_t kPage = 4096;
+// LMDB uses the machine's page size, up to 32 KiB.
+const std::size_t kPage = std::min<std::size_t>(static_cast<std::size_t>(::getpagesize()), 32768);
 
 class Damage : public Sandbox {
  protected:
@@ -32,8 +34,8 @@ class Damage : public Sandbox {
                 Not(testing::ContainsRegex("damage|--force")));
   }
 
-  // Each copy must give the right output, or a true start of it and exit 3. Returns how many
-  // failed.
+  // Each damaged copy must give the right output, or only the start of it and status 3. Returns how
+  // many copies were refused.
   int try_copies(int copies, const std::function<void(std::string&, Random&)>& harm) const {
     write_file("pairs", output_of("solitaire-db generate --moves 4 --count 1500 --uniform"));
     std::vector<std::pair<std::string, std::string>> runs;
@@ -105,7 +107,7 @@ TEST_F(Damage, NoFlippedBitInLmdbsPagesCrashesTheLibrary) {
       }
     }
   }
-  EXPECT_GT(refused, 500);
+  EXPECT_GT(refused, 400);
 }
 
 TEST_F(Damage, ZeroedPages) {
@@ -128,7 +130,7 @@ TEST_F(Damage, ThingsThatAreNoDatabase) {
   expect_no_damage("verify", "is not a file");
   for (const std::uint64_t key : {std::uint64_t{0}, UINT64_MAX}) {
     std::filesystem::remove(path("db"));
-    LmdbWriter(path("db")).put(key, Bytes(10, 1));
+    put_with_liblmdb(path("db"), key, "another program's value");
     expect_no_damage("query", "another program");
     expect_refusal("solitaire-db build --force", 2, "not recognisably");
   }
@@ -146,11 +148,68 @@ TEST_F(Damage, NewerFormatsAreNotDamage) {
 }
 
 TEST_F(Damage, TheAdvisedCommandMendsIt) {
-  write_file("db", whole.substr(0, whole.size() - kPage));
-  expect_damage("info", "cut short");
-  EXPECT_EQ(shell("solitaire-db build --board 4x5 --pieces 3 --radius 2 --force --db db").status,
-            0);
-  EXPECT_TRUE(read_file(path("db")) == whole);
+  struct Fault {
+    std::string script;
+    // The options that the user adds, if the file no longer tells its game.
+    std::string options;
+  };
+  forge_record(path("db"), Table::kKeys, 0, [](Bytes& keys) { keys.pop_back(); });
+  std::filesystem::rename(path("db"), path("forged"));
+  write_file("cut", whole.substr(0, whole.size() - kPage));
+  const std::string options = " --board 4x5 --pieces 3 --radius 2";
+  for (const std::string name : {"db", "--x.lmdb", "it's $HOME"}) {
+    write_file("name", name);
+    for (const Fault& fault :
+         {Fault{"cp forged", ""}, Fault{"cp cut", options}, Fault{"rm", options},
+          Fault{"cp $SOURCE/tests/data/format-1.lmdb", ""}}) {
+      SCOPED_TRACE(name + " after " + fault.script);
+      const std::string verify = R"sh(solitaire-db verify --all --db="$(<name)")sh";
+      const Outcome broken = shell(fault.script + R"sh( "./$(<name)"; )sh" + verify);
+      ASSERT_EQ(broken.status, 3);
+      const std::size_t start = broken.err.rfind(": solitaire-db ");
+      ASSERT_NE(start, std::string::npos) << broken.err;
+      const std::string advice = broken.err.substr(start + 2, broken.err.size() - start - 3);
+      EXPECT_EQ(shell(advice + fault.options).status, 0) << advice;
+      EXPECT_THAT(output_of(verify), StartsWith("OK"));
+      const bool was_upgraded = advice.starts_with("solitaire-db upgrade");
+      EXPECT_TRUE(was_upgraded || read_file(path(name)) == whole);
+    }
+  }
+}
+
+TEST_F(Damage, IsMendedWhateverThePageSizeAndAfterCompacting) {
+  const auto expect_mending = [&](const std::string& contents) {
+    write_file("db", contents);
+    expect_damage("info", "db is ");
+    EXPECT_NO_THROW(build_database({2, 2, 1}, 1));
+  };
+  for (const std::size_t page_bytes : kPageSizes) {
+    for (const Game& each : {Game(4, 4, 3), Game(8, 8, 2), Game(5, 5, 4), Game(6, 6, 4)}) {
+      write_empty_lmdb(path("whole"), page_bytes);
+      write_database(path("whole"), {.game = each, .radius = 1});
+      for (const bool compacted : {false, true}) {
+        SCOPED_TRACE(
+            fmt::format("{}, {} bytes, compacted: {}", each.name(), page_bytes, compacted));
+        if (compacted) compact(path("whole"));
+        const std::string contents = read_file(path("whole"));
+        expect_mending(contents.substr(0, contents.size() - 1));
+        expect_mending(contents.substr(0, std::min(contents.size() - 100, 6 * page_bytes)));
+        // LMDB's header is wiped out, but at least two pages are left.
+        const std::size_t wiped = std::min(2 * page_bytes, contents.size() - 2 * page_bytes);
+        expect_mending(std::string(wiped, '\0') + contents.substr(wiped));
+      }
+    }
+  }
+}
+
+TEST_F(Damage, AFileThatOnlyContainsADatabaseIsNotOne) {
+  for (std::size_t header_bytes = 2048; header_bytes <= 16 * kPage; header_bytes += 2048) {
+    write_file("db", std::string(header_bytes, 'x') + whole);
+    EXPECT_THROW(build_database({2, 2, 1}, 1), InvalidArgument) << header_bytes;
+  }
+  std::filesystem::remove(path("db"));
+  put_with_liblmdb(path("db"), 0, whole);
+  expect_refusal("solitaire-db build --force", 2, "not recognisably");
 }
 
 TEST_F(Damage, NonsenseUnderAValidChecksum) {

@@ -1,14 +1,14 @@
 // Reads the committed database as docs/format.md says, with LMDB, zstd and xxHash but none of the
-// product's code; and then with the product.
+// product's code. Then compares the product's reader with liblmdb.
 #define XXH_INLINE_ALL
-#include <lmdb.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include <map>
 
-#include "core/format/records.hpp"
+#include "builder/builder.hpp"
 #include "solitaire/database.hpp"
+#include "tests/support/forgery.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
 #include "verify/audit.hpp"
@@ -17,7 +17,7 @@ namespace solitaire::test {
 namespace {
 
 using Words = std::vector<std::uint64_t>;
-using Depths = std::map<Position, int>;
+using Distances = std::map<Position, int>;
 
 std::uint64_t bits_at(const std::string& bytes, std::size_t first, std::size_t count) {
   std::uint64_t number = 0;
@@ -40,28 +40,6 @@ Words set_bits(std::uint64_t word) {
 }
 
 std::size_t bits_needed(std::uint64_t number) { return set_bits(number).back() + 1; }
-
-std::map<std::uint64_t, std::string> lmdb_entries(const std::filesystem::path& file) {
-  MDB_env* environment = nullptr;
-  MDB_txn* transaction = nullptr;
-  MDB_dbi database = 0;
-  MDB_cursor* cursor = nullptr;
-  mdb_env_create(&environment);
-  EXPECT_EQ(mdb_env_open(environment, file.c_str(), MDB_NOSUBDIR | MDB_RDONLY | MDB_NOLOCK, 0), 0);
-  mdb_txn_begin(environment, nullptr, MDB_RDONLY, &transaction);
-  mdb_dbi_open(transaction, nullptr, 0, &database);
-  mdb_cursor_open(transaction, database, &cursor);
-  std::map<std::uint64_t, std::string> entries;
-  for (MDB_val key, value; mdb_cursor_get(cursor, &key, &value, MDB_NEXT) == 0;) {
-    const std::string big_endian(static_cast<const char*>(key.mv_data), key.mv_size);
-    entries[number_at({big_endian.rbegin(), big_endian.rend()}, 0, 8)].assign(
-        static_cast<const char*>(value.mv_data), value.mv_size);
-  }
-  mdb_cursor_close(cursor);
-  mdb_txn_abort(transaction);
-  mdb_env_close(environment);
-  return entries;
-}
 
 class Format : public Sandbox {
  protected:
@@ -98,7 +76,7 @@ class Format : public Sandbox {
     return Position(squares);
   }
 
-  void add_cell(std::uint64_t cell, std::uint64_t pattern, Depths& depths) const {
+  void add_cell(std::uint64_t cell, std::uint64_t pattern, Distances& depths) const {
     for (int depth = 2; pattern != 0; --depth) {
       const std::string frame = record(4, pattern / 8);
       std::string content(288, 0);
@@ -113,11 +91,11 @@ class Format : public Sandbox {
     }
   }
 
-  [[nodiscard]] Depths stored_set(std::uint64_t number) const {
+  [[nodiscard]] Distances stored_set(std::uint64_t number) const {
     const std::string set = record(3, number);
     const std::size_t entry_bytes = set.size() < 2048 ? 3 : 4;
     std::size_t next_entry = 8 * bands();
-    Depths depths;
+    Distances depths;
     for (std::uint64_t word = 0; word < 64 * bands(); ++word) {
       if (bits_at(set, word, 1) == 0) continue;
       const std::uint64_t entry = number_at(set, next_entry, entry_bytes);
@@ -137,7 +115,7 @@ class Format : public Sandbox {
 
   const Game game{4, 4, 3};
   const std::filesystem::path file = source_file("tests/data/format-2.lmdb");
-  const std::map<std::uint64_t, std::string> entries = lmdb_entries(file);
+  const LmdbEntries entries = list_with_liblmdb(file);
   std::vector<Position> by_rank = Oracle(game).all_positions();
 };
 
@@ -162,7 +140,7 @@ TEST_F(Format, LabelAndManifestAreAsSpecified) {
 TEST_F(Format, SetsAreAsSpecified) {
   for (std::size_t rank = 0; rank < by_rank.size(); ++rank) {
     const std::uint64_t key = element(1, rank, bits_needed((bands() << 20) - 1));
-    Depths found;
+    Distances found;
     for (const auto& [position, depth] : stored_set(class_of(key))) {
       found[image(position, orientation_of(key))] = depth;
     }
@@ -175,18 +153,44 @@ TEST_F(Format, VersionTwoOpensWhole) {
   EXPECT_NO_THROW(audit_file(file, 1, [](double) {}));
 }
 
-TEST_F(Format, TheReaderListsWhatLmdbDoesInADeepTree) {
-  {
-    LmdbWriter writer(path("db"));
-    for (std::uint64_t key = 0; key < 700; ++key) {
-      writer.put(key * 389 % 700, Bytes(key * 7, static_cast<std::uint8_t>(key)));
+// Checks the file as it is, and again after compacting it.
+void expect_the_entries_of_liblmdb(const std::filesystem::path& file) {
+  const LmdbEntries expected = list_with_liblmdb(file);
+  EXPECT_GT(expected.size(), 5);
+  for (const bool compacted : {false, true}) {
+    if (compacted) compact(file);
+    const LmdbReader reader(file);
+    std::vector<LmdbEntries::value_type> listed;
+    for (const auto& [key, value] : reader.entries()) {
+      listed.emplace_back(key, std::string(value.begin(), value.end()));
     }
+    EXPECT_TRUE(std::ranges::equal(listed, expected)) << "compacted: " << compacted;
+    EXPECT_TRUE(list_with_liblmdb(file) == expected);
   }
-  const LmdbReader reader(path("db"));
-  std::map<std::uint64_t, std::string> listed;
-  for (const auto& [key, value] : reader.entries()) listed[key].assign(value.begin(), value.end());
-  EXPECT_EQ(listed.size(), 700);
-  EXPECT_TRUE(listed == lmdb_entries(path("db")));
+}
+
+TEST_F(Format, TheReaderListsWhatLiblmdbDoesInADatabase) {
+  for (const std::size_t page_bytes : kPageSizes) {
+    SCOPED_TRACE(page_bytes);
+    write_empty_lmdb(path("db"), page_bytes);
+    write_database(path("db"), {.game = {5, 5, 4}, .radius = 2});
+    EXPECT_EQ(number_at(read_file(path("db")), 2 * page_bytes, 8), 2) << "page 2 is elsewhere";
+    expect_the_entries_of_liblmdb(path("db"));
+    EXPECT_NO_THROW(audit_file(path("db"), 1, [](double) {}));
+  }
+}
+
+TEST_F(Format, TheReaderListsWhatLiblmdbDoesInADeepTree) {
+  for (const std::size_t page_bytes : kPageSizes) {
+    SCOPED_TRACE(page_bytes);
+    write_empty_lmdb(path("db"), page_bytes);
+    for (std::uint64_t step = 0; step < 1000; ++step) {
+      // Most values fill much of a leaf, so that the tree gets deep. The rest have every size.
+      const std::size_t size = step % 10 == 0 ? step * 70 : page_bytes * 2 / 5;
+      put_with_liblmdb(path("db"), step * 389 % 1000, std::string(size, static_cast<char>(step)));
+    }
+    expect_the_entries_of_liblmdb(path("db"));
+  }
 }
 
 }  // namespace
