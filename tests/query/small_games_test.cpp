@@ -122,18 +122,32 @@ TEST_F(Arguments, AreCheckedByTheLibrary) {
   const Game game(3, 4, 2);
   const Database database(build_database(game, 2));
   const Position good{{1, 1}, {3, 4}};
+  const Solver solver(game);
+  // The message shows that a call was refused for the intended reason.
+  const auto refused_with = [](const char* words) {
+    return testing::ThrowsMessage<InvalidArgument>(HasSubstr(words));
+  };
   for (const Position bad : {Position{{1, 1}}, Position{{1, 1}, {4, 1}}, Position()}) {
-    EXPECT_THROW(static_cast<void>(database.reachable(good, bad, 4)), InvalidArgument);
-    EXPECT_THROW(static_cast<void>(database.within(bad, 1)), InvalidArgument);
-    EXPECT_THROW(static_cast<void>(Solver(game).distance(bad, good)), InvalidArgument);
+    EXPECT_THAT([&] { return database.reachable(good, bad, 4); }, refused_with("not a position"));
+    EXPECT_THAT([&] { return database.within(bad, 1); }, refused_with("not a position"));
+    EXPECT_THAT([&] { return solver.distance(bad, good); }, refused_with("not a position"));
   }
-  EXPECT_THROW(static_cast<void>(database.reachable(good, good)), InvalidArgument);
-  EXPECT_THROW(static_cast<void>(database.distance(good, good, 5)), InvalidArgument);
-  EXPECT_THROW(static_cast<void>(database.path(good, good, -1)), InvalidArgument);
-  EXPECT_THROW(static_cast<void>(database.within(good, 3)), InvalidArgument);
-  EXPECT_THROW(static_cast<void>(Solver(game).path(good, good, -1)), InvalidArgument);
-  EXPECT_THROW(database.reachable(std::array{Pair{good, good}}, std::span<bool>()),
-               InvalidArgument);
+  EXPECT_THAT([&] { return database.reachable(good, good); }, refused_with("4 moves, not 8"));
+  EXPECT_THAT([&] { return database.distance(good, good, 5); }, refused_with("4 moves, not 5"));
+  EXPECT_THAT([&] { return database.path(good, good, -1); }, refused_with("negative"));
+  EXPECT_THAT([&] { return database.within(good, 3); }, refused_with("2 moves, not 3"));
+  EXPECT_THAT([&] { return solver.path(good, good, -1); }, refused_with("negative"));
+
+  const std::array pairs{Pair{good, good}, Pair{good, good}};
+  std::array<bool, 3> answers{};
+  for (const Engine* engine : std::array<const Engine*, 2>{&database, &solver}) {
+    const auto ask = [&](std::size_t count) {
+      engine->reachable(pairs, std::span(answers).first(count), {.max_moves = 4});
+    };
+    EXPECT_THAT([&] { ask(1); }, refused_with("as many answers, not 1"));
+    EXPECT_THAT([&] { ask(3); }, refused_with("as many answers, not 3"));
+    EXPECT_NO_THROW(ask(2));
+  }
   EXPECT_THROW(Database(path("nothing")), MissingDatabase);
 }
 

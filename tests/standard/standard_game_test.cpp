@@ -43,7 +43,9 @@ TEST_F(Standard, HasTheKnownCounts) {
   EXPECT_THAT(database.info().keys,
               ElementsAre(79'920, 1'189'732, 8'960'017, 45'134'982, 170'943'321));
 
-  EXPECT_LE(database.info().file_bytes, 50'000'000);
+  // The file has 50 MB. The margin is for another page size, and for another zstd, whose frames
+  // take 4 MB of it.
+  EXPECT_LE(database.info().file_bytes, 53'000'000);
 
   const SetFile file(standard_database());
   std::map<std::size_t, int> classes_by_size;

@@ -1,10 +1,12 @@
 #include "core/format/key_set.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/mman.h>
 
 #include <map>
 #include <set>
 
+#include "core/system/files.hpp"
 #include "generate/random.hpp"
 
 namespace solitaire::test {
@@ -33,17 +35,30 @@ CellList random_cells(Random& random, std::size_t size_bits) {
   return set;
 }
 
-// Of the exact size, so that the address sanitizer sees any read past the slack.
-Bytes with_slack(const Bytes& bytes, std::size_t bands) {
-  Bytes padded(bytes.size() + KeySet::slack(bytes.size(), bands), UINT8_MAX);
-  std::copy(bytes.begin(), bytes.end(), padded.begin());
-  return padded;
-}
+// A copy of a set whose slack ends at memory that cannot be read, so that reading past it crashes.
+class FencedSet {
+ public:
+  FencedSet(const Bytes& bytes, std::size_t bands) {
+    std::uint8_t* const fence = memory_.data() + kRoom;
+    EXPECT_EQ(::mprotect(fence, kRoom, PROT_NONE), 0);
+    std::uint8_t* const start = fence - KeySet::slack(bytes.size(), bands) - bytes.size();
+    std::fill(std::copy(bytes.begin(), bytes.end(), start), fence, UINT8_MAX);
+    set_ = KeySet({start, bytes.size()}, bands);
+  }
+
+  [[nodiscard]] const KeySet& get() const { return set_; }
+
+ private:
+  static constexpr std::size_t kRoom = std::size_t{2} << 20;
+
+  LazyMemory memory_{2 * kRoom};
+  KeySet set_;
+};
 
 void expect_round_trip(const CellList& cells, std::set<std::size_t>& entry_sizes) {
   const Bytes bytes = encode_set(kBands, cells);
-  const Bytes padded = with_slack(bytes, kBands);
-  const KeySet set({padded.data(), bytes.size()}, kBands);
+  const FencedSet fenced(bytes, kBands);
+  const KeySet& set = fenced.get();
   entry_sizes.insert(KeySet::entry_bytes(bytes.size()));
   EXPECT_EQ(set.decode().cells, cells.cells);
   EXPECT_EQ(set.decode().patterns, cells.patterns);
@@ -73,14 +88,20 @@ TEST(KeySet, ComesBackWholeWithEntriesOfEverySize) {
 }
 
 TEST(KeySet, StaysInBoundsWhateverItsBytes) {
-  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
     Random random(seed, 1);
-    Bytes bytes(1 + random.below(3000));
-    for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.below(256));
-    const Bytes padded = with_slack(bytes, 2);
-    const CellList cells = KeySet({padded.data(), bytes.size()}, 2).decode();
-    ASSERT_TRUE(std::is_sorted(cells.cells.begin(), cells.cells.end()));
-    ASSERT_TRUE(cells.cells.empty() || cells.cells.back() < 2 * kKeysPerBand / kKeysPerCell);
+    // Bytes of 255 give the most entries and the widest numbers, and the largest offsets when the
+    // size is a power of two.
+    Bytes bytes(random.coin() ? bit_at(random.below(13)) : 1 + random.below(3000), UINT8_MAX);
+    if (random.coin()) {
+      for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.below(256));
+    }
+    const FencedSet fenced(bytes, 1 + random.below(3));
+    const CellList cells = fenced.get().decode();
+    for (std::size_t index = 0; index < cells.cells.size(); ++index) {
+      const Key key = Key::from_code(cells.cells[index] * kKeysPerCell);
+      ASSERT_EQ(fenced.get().pattern_at(key), cells.patterns[index]) << "seed " << seed;
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <mutex>
 #include <numeric>
 #include <thread>
 #include <vector>
@@ -77,16 +78,26 @@ TEST(Parallel, ReportsAWorkerThatRanOutOfMemory) {
 }
 
 TEST(Parallel, RunsASingleJobOnTheCallersThread) {
+  std::mutex mutex;
+  std::vector<std::thread::id> threads;
+  const auto note_thread = [&] {
+    const std::lock_guard lock(mutex);
+    threads.push_back(std::this_thread::get_id());
+  };
+  const auto job = [&]() -> Finish {
+    note_thread();
+    // If another thread existed, this pause would let it ask for the next job.
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    return note_thread;
+  };
   int calls = 0;
-  run_in_order(8, [&, caller = std::this_thread::get_id()]() -> Job {
-    EXPECT_EQ(std::this_thread::get_id(), caller);
-    if (++calls > 1) return {};
-    return [] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(5));
-      return Finish();
-    };
+  run_in_order(8, [&] {
+    note_thread();
+    return ++calls == 1 ? Job(job) : Job();
   });
-  EXPECT_EQ(calls, 2);
+  for_each_chunk(10, 10, 8, [&](std::size_t, std::size_t) { return job(); });
+  // Each job and its finish are noted, and so are the two requests for a job.
+  EXPECT_EQ(threads, std::vector(6, std::this_thread::get_id()));
 }
 
 TEST(Parallel, ChunksCoverTheRangeOnce) {
