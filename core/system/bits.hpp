@@ -64,7 +64,7 @@ constexpr std::size_t divide_up(std::size_t dividend, std::size_t divisor) {
   return (dividend + divisor - 1) / divisor;
 }
 
-/// The bits that a number needs: 0 for 0.
+/// The number of bits that it takes to write a number. Zero takes none.
 constexpr std::size_t width_of(std::uint64_t number) {
   return static_cast<std::size_t>(64 - std::countl_zero(number));
 }
@@ -76,12 +76,12 @@ inline std::size_t load_packed(const std::uint8_t* array, std::size_t width, std
   return load<std::uint64_t>(array + bit / 8) >> bit % 8 & (bit_at(width) - 1);
 }
 
-/// Appends such an array, padded with zeros to a whole byte.
+/// Appends an array that load_packed() can read, padded with zeros to a whole byte.
 inline void append_packed(Bytes& bytes, std::size_t width, std::span<const std::uint32_t> numbers) {
   std::size_t bit = bytes.size() * 8;
   bytes.resize(divide_up(bit + numbers.size() * width, 8) + sizeof(std::uint64_t));
   std::uint8_t* const start = bytes.data();
-  std::uint64_t pending = 0;  // What is written of the byte that holds `bit`.
+  std::uint64_t pending = 0;  // The bits so far of the byte that is not yet full.
   for (const std::uint64_t number : numbers) {
     pending |= number << bit % 8;
     store(start + bit / 8, pending);

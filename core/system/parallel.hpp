@@ -1,4 +1,4 @@
-// Work on many threads whose results, and whose first exception, arrive in order.
+// Runs jobs on many threads, and hands over their results in the order of the jobs.
 #pragma once
 
 #include <cstddef>
@@ -6,25 +6,24 @@
 
 namespace solitaire {
 
-/// The last part of a job, run after that of every earlier job and never beside another. May be
-/// empty.
+/// The last part of a job, which may be empty. These parts run one at a time, in the order of jobs.
 using Finish = std::function<void()>;
 
-/// The part of a job that runs beside other jobs.
+/// The first part of a job, which runs at the same time as other jobs.
 using Job = std::function<Finish()>;
 
-/// `threads`, or the cores that the process may use if it is 0; fewer if a limit on address space
-/// has no room for them. Throws InvalidArgument if negative.
+/// Returns `threads`, or the number of usable cores if that is 0. Returns fewer if a limit on
+/// address space has no room for so many. Throws InvalidArgument if `threads` is negative.
 int resolve_threads(int threads);
 
-/// Runs the jobs that `next` returns, until an empty one, on up to `threads` threads with the
-/// caller's among them. Calls to `next` never overlap, and run only a few jobs ahead of finishing.
-/// An exception from any part is rethrown once all earlier jobs, and no later one, have finished.
-/// The first job runs alone, so that a single job starts no thread.
+/// Runs the jobs that `next` returns, until it returns an empty one. Up to `threads` threads work,
+/// and the caller's is one of them. Calls to `next` never overlap, and only a few jobs are
+/// unfinished at a time. If a job throws, the earlier jobs finish, the later ones do not, and the
+/// exception is rethrown. The first job runs alone, so that a single job starts no thread.
 void run_in_order(int threads, const std::function<Job()>& next);
 
-/// Runs `work(begin, end)` as one job for each `chunk` numbers from 0 to `count`, in the same
-/// way, but with all threads from the start.
+/// Cuts the numbers from 0 to `count` into ranges of `chunk`, and runs `work(begin, end)` as a job
+/// for each. It works as run_in_order() does, except that all threads start at once.
 void for_each_chunk(std::size_t count, std::size_t chunk, int threads,
                     const std::function<Finish(std::size_t begin, std::size_t end)>& work);
 

@@ -5,12 +5,12 @@
 
 namespace solitaire {
 
-/// Working memory that is reused from call to call, by any number of threads at once. Unlike a
-/// thread_local, it lasts exactly as long as its owner.
+/// Lends items of working memory to threads, and keeps them for reuse. Unlike a thread_local
+/// variable, the items last exactly as long as the pool. Safe to call from many threads at once.
 template <typename Item>
 class Pool {
  public:
-  /// The sole use of an item, which goes back to the pool at the end.
+  /// Holds an item for one thread, and gives it back to the pool when it is destroyed.
   class Lease {
    public:
     template <typename... Arguments>
@@ -37,7 +37,7 @@ class Pool {
     std::list<Item> held_;
   };
 
-  /// An idle item, or a new one made of `arguments`.
+  /// Lends an idle item. If there is none, a new one is constructed from `arguments`.
   template <typename... Arguments>
   Lease lease(Arguments&... arguments) {
     return Lease(*this, arguments...);
