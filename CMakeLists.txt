@@ -7,7 +7,8 @@ option(SOLITAIRE_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_
 option(SOLITAIRE_TESTS "Build the tests and the kernel benchmarks" OFF)
 option(SOLITAIRE_THREADED_TESTS_ONLY "Leave out the test files that do not mention threads" OFF)
 option(SOLITAIRE_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
-option(SOLITAIRE_STATIC "Link the program statically, to start faster" ON)
+set(SOLITAIRE_STATIC AUTO CACHE STRING
+  "Link the program statically, to start faster: ON, OFF, or AUTO for wherever that is possible")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

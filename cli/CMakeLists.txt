@@ -23,12 +23,22 @@ set_source_files_properties(options.cpp commands/info.cpp PROPERTIES
   COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
 
 if(SOLITAIRE_STATIC)
-  find_library(SOLITAIRE_LMDB_ARCHIVE liblmdb.a HINTS ${SOLITAIRE_LMDB_LIBRARY_DIRS} REQUIRED)
-  find_library(SOLITAIRE_ZSTD_ARCHIVE libzstd.a HINTS ${SOLITAIRE_ZSTD_LIBRARY_DIRS} REQUIRED)
-  set_target_properties(solitaire-db PROPERTIES SOLITAIRE_LINKS_ARCHIVES ON)
-  target_link_libraries(solitaire-db PRIVATE ${SOLITAIRE_LMDB_ARCHIVE} ${SOLITAIRE_ZSTD_ARCHIVE})
-  target_link_options(solitaire-db PRIVATE -static LINKER:--gc-sections)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -static SOLITAIRE_HAS_STATIC_RUNTIME)
+  set(archives ${SOLITAIRE_LMDB_STATIC_LIBRARY} ${SOLITAIRE_ZSTD_STATIC_LIBRARY})
+  if(SOLITAIRE_HAS_STATIC_RUNTIME AND NOT archives MATCHES NOTFOUND)
+    set_target_properties(solitaire-db PROPERTIES SOLITAIRE_LINKS_ARCHIVES ON)
+    target_link_libraries(solitaire-db PRIVATE ${archives})
+    target_link_options(solitaire-db PRIVATE -static LINKER:--gc-sections)
+  elseif(SOLITAIRE_STATIC STREQUAL AUTO)
+    message(STATUS "Some static archives are missing, so the program uses shared libraries")
+  else()
+    message(FATAL_ERROR "A static program needs static archives of LMDB, zstd and the C and C++ "
+      "runtimes. Install those that are missing, or give -DSOLITAIRE_STATIC=AUTO.")
+  endif()
 endif()
+# Once it is installed, the program must still load the shared libraries that it was built with.
+set_target_properties(solitaire-db PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(man_page ${PROJECT_SOURCE_DIR}/packaging/man_page.cmake)

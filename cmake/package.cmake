@@ -9,13 +9,14 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 # Only linking with the library needs these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblmdb-dev, libzstd-dev")
 
-# A file of each library that the binaries hold code of, by which to find its notice.
+# The binaries contain code of these libraries. One file of each leads to its licence notice.
 set(embedded ${SOLITAIRE_XXHASH_INCLUDE_DIR}/xxhash.h ${fmt_CONFIG})
 set(runtime libstdc++.a libgcc.a)
 if(SOLITAIRE_PROGRAM)
   list(APPEND embedded ${CLI11_CONFIG} ${nlohmann_json_DIR}/nlohmann_jsonConfig.cmake)
-  if(SOLITAIRE_STATIC)
-    list(APPEND embedded ${SOLITAIRE_LMDB_ARCHIVE} ${SOLITAIRE_ZSTD_ARCHIVE})
+  get_target_property(is_static solitaire-db SOLITAIRE_LINKS_ARCHIVES)
+  if(is_static)
+    list(APPEND embedded ${SOLITAIRE_LMDB_STATIC_LIBRARY} ${SOLITAIRE_ZSTD_STATIC_LIBRARY})
     list(APPEND runtime libc.a)
   else()
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -9,6 +9,6 @@ endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 15
    AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-  # <string> turns these off for itself with pragmas, which these releases lose in precompiling.
+  # <string> turns these warnings off with pragmas, but GCC before 15 loses those in precompiling.
   add_compile_options(-Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread)
 endif()

@@ -1,5 +1,5 @@
 # CPack runs this on each package before sealing it. It writes the copyright file: the project's
-# licence, then the whole notice of every library that the binaries hold code of.
+# licence, then the whole notice of every library whose code is in the binaries.
 cmake_minimum_required(VERSION 3.22)
 
 function(ask_dpkg output)

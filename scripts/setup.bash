@@ -16,6 +16,13 @@ quietly() {
   return 1
 }
 
+# Runs the command that follows $1, and expects it to fail with a message that contains $1.
+refuses() {
+  local output
+  if output=$("${@:2}" 2>&1); then return 1; fi
+  grep -qF -- "$1" <<<"$output"
+}
+
 # Installs those of the given Debian packages that are missing, or names them and fails.
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
