@@ -22,8 +22,7 @@ StagedFile::StagedFile(const fs::path& target, bool replace) : replace_(replace)
   if (!error) fs::create_directories(target_.parent_path(), error);
   if (error) throw_io_error("cannot write " + target.string(), error.value());
   path_ = target_.parent_path() / ("." + target_.filename().string() + ".partial");
-  // If a killed build left its file, the refusal waits until that file is locked and can be
-  // removed.
+  // If a killed build left its file, a refusal waits for the lock, so that it can remove that.
   if (!fs::exists(path_, error)) require_replaceable();
   lock();
   try {
@@ -55,8 +54,8 @@ void StagedFile::require_replaceable() const {
         target_.string() +
         " exists and is not recognisably a solitaire-db database; name another file");
   }
-  if (!replace_)
-    throw DatabaseExists(target_.string() + " exists; set BuildOptions::replace to replace it");
+  if (replace_) return;
+  throw DatabaseExists(target_.string() + " exists; set BuildOptions::replace to replace it");
 }
 
 void StagedFile::lock() {
