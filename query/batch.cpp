@@ -4,121 +4,181 @@
 #include <type_traits>
 
 namespace solitaire {
+namespace {
 
-void BatchRunner::load_window(const SetTable& table, std::span<const Pair> pairs) {
-  radius_ = table.radius();
-  positions_.resize(2 * pairs.size());
-  keys_.resize(2 * pairs.size());
-  sets_.resize(2 * pairs.size());
-  meetings_.resize(pairs.size());
-  for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
-    positions_[2 * pair] = pairs[pair].from;
-    positions_[2 * pair + 1] = pairs[pair].to;
-  }
-  file_.find_keys(positions_, keys_);
-  table.find(keys_, sets_, copies_);
-}
+using Goal = Intersector::Goal;
 
-// The moves from one end of a pair to a position, or radius_ + 1 if its set lacks that position.
-template <typename Cpu>
-int BatchRunner::depth_in(std::size_t end, Key key) {
-  key = KeySymmetry(inverse(sets_[end].orientation))(key);
-  const std::size_t place = key.code() % kKeysPerCell;
-  int depth = radius_ + 1;
-  for (std::size_t number = sets_[end].keys.pattern_at<Cpu>(key); number != 0 && depth > 0;
-       --depth) {
-    const PatternReader::View pattern = patterns_.read(number);
-    if ((pattern.keys()[place / 64] & bit_at(place % 64)) == 0) break;
-    number = pattern.inner();
-  }
-  return depth;
-}
+template <typename Answer>
+constexpr Goal kGoal = Goal::kShortestMeeting;
+template <>
+constexpr Goal kGoal<bool> = Goal::kAnyMeeting;
+template <>
+constexpr Goal kGoal<std::optional<BestMoves>> = Goal::kAllShortestMeetings;
+template <>
+constexpr Goal kGoal<std::optional<PathCount>> = Goal::kAllShortestMeetings;
 
-// Within the radius, the first set shrinks to its centre, so one look-up is the whole intersection.
-void BatchRunner::look_up_centres() {
-  for (std::size_t end = 1; end < sets_.size(); end += 2) prefetch_ends(sets_[end].keys.bytes());
-  run_kernel([&]<typename Cpu>(Cpu) {
-    for (std::size_t pair = 0; pair < meetings_.size(); ++pair) {
-      const Key first = keys_[2 * pair];
-      meetings_[pair] = {depth_in<Cpu>(2 * pair + 1, first),
-                         Key(Orientation{}, first.class_number())};
-    }
-  });
+}  // namespace
+
+void BatchRunner::answer(std::span<const Pair> pairs, AnswerSpan answers, int max_moves) {
+  std::visit([&](auto span) { answer_all(pairs, span, max_moves); }, answers);
 }
 
 template <typename Answer>
-void BatchRunner::answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers) {
-  constexpr bool kVerdictOnly = std::is_same_v<Answer, bool>;
-  const SetTable& table = file_.sets_for_limit(max_moves);
+void BatchRunner::answer_all(std::span<const Pair> pairs, std::span<Answer> answers,
+                             int max_moves) {
   for (std::size_t first = 0, count = 0; first < pairs.size(); first += count) {
-    // Fewer copies at a time touch less new memory.
-    count = std::min<std::size_t>(table.is_copying() ? 64 : 256, pairs.size() - first);
-    load_window(table, pairs.subspan(first, count));
-    if (max_moves <= radius_) {
-      look_up_centres();
-    } else {
-      intersector_.run(sets_, radius_, max_moves, kVerdictOnly ? max_moves : 0, meetings_);
-    }
+    // While sets are copied, fewer pairs at a time need less new memory for the copies.
+    const std::size_t most = file_.target_sets(max_moves).is_copying() ? 64 : 256;
+    count = std::min(most, pairs.size() - first);
+    find_meetings(pairs.subspan(first, count), max_moves, kGoal<Answer>);
     for (std::size_t pair = 0; pair < count; ++pair) {
-      const int moves = meetings_[pair].moves;
-      if constexpr (kVerdictOnly) {
-        answers[first + pair] = moves <= max_moves;
-      } else if constexpr (std::is_same_v<Answer, std::optional<int>>) {
-        answers[first + pair] = moves <= max_moves ? Answer(moves) : std::nullopt;
+      const bool is_near = meetings_[pair].moves <= max_moves;
+      if constexpr (std::is_same_v<Answer, bool>) {
+        answers[first + pair] = is_near;
+      } else if (is_near) {
+        find(pair, answers[first + pair].emplace());
       } else {
-        answers[first + pair] = moves <= max_moves ? Answer(read_path(pair)) : std::nullopt;
+        answers[first + pair].reset();
       }
     }
   }
 }
 
-template void BatchRunner::answer(std::span<const Pair>, int, std::span<bool>);
-template void BatchRunner::answer(std::span<const Pair>, int, std::span<std::optional<int>>);
-template void BatchRunner::answer(std::span<const Pair>, int, std::span<std::optional<Path>>);
-
-// Goes from a position `moves` from one end of a pair to that end, each time to a neighbour that
-// the end's set holds at a radius of one move less.
-template <typename Visit>
-void BatchRunner::walk_to_centre(std::size_t end, Position from, int moves, Visit visit) {
-  for (; moves > 1; --moves) {
-    const Position nearer = run_kernel([&]<typename Cpu>(Cpu) {
-      // A move puts at most one piece in its place, which spares most neighbours a look-up.
-      Position* last = neighbours_.data();
-      rules_->for_each_neighbour(from, [&](Position next) {
-        *last = next;
-        last += std::popcount(next.bits() & ~positions_[end].bits()) < moves;
-      });
-      const Position* found = std::find_if(neighbours_.data(), last, [&](Position next) {
-        return depth_in<Cpu>(end, file_.key_of(next)) < moves;
-      });
-      return found == last ? Position() : *found;
-    });
-    if (nearer == Position())
-      file_.records().file().fail("is damaged: its sets contradict each other");
-    visit(std::exchange(from, nearer), nearer);
+void BatchRunner::find_meetings(std::span<const Pair> pairs, int max_moves, Goal goal) {
+  meetings_.resize(pairs.size());
+  for (const auto& [side, end] : {std::pair(&starts_, &Pair::from), {&targets_, &Pair::to}}) {
+    side->positions.resize(pairs.size());
+    side->keys.resize(pairs.size());
+    std::ranges::transform(pairs, side->positions.begin(), end);
+    file_.find_keys(side->positions, side->keys);
   }
-  if (moves == 1) visit(from, positions_[end]);
+  load(targets_, file_.target_sets(max_moves));
+  if (max_moves > targets_.radius) {
+    load(starts_, file_.sets(max_moves - targets_.radius));
+    intersector_.run({starts_.sets, targets_.sets, starts_.radius, targets_.radius}, max_moves,
+                     goal, meetings_);
+    return;
+  }
+  // The target's set reaches as far as the limit, so only the start itself need be looked up in it.
+  for (const OrientedSet& set : targets_.sets) prefetch_ends(set.keys.bytes());
+  run_kernel([&]<typename Cpu>(Cpu) {
+    for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
+      meetings_[pair].moves = depth_in<Cpu>(targets_, pair, starts_.keys[pair]);
+    }
+  });
 }
 
-Path BatchRunner::read_path(std::size_t pair) {
-  if (!rules_) rules_.emplace(file_.info().game);
-  const Meeting meeting = meetings_[pair];
-  const Position middle = file_.position_of(KeySymmetry(sets_[2 * pair].orientation)(meeting.key));
-  const int before = std::max(0, meeting.moves - radius_);
-  Path path(static_cast<std::size_t>(meeting.moves));
-  auto back = path.begin() + before;
-  auto forth = back;
-  walk_to_centre(2 * pair, middle, before,
-                 [&](Position from, Position to) { *--back = Move::between(to, from); });
-  walk_to_centre(2 * pair + 1, middle, meeting.moves - before,
-                 [&](Position from, Position to) { *forth++ = Move::between(from, to); });
-  return path;
+void BatchRunner::load(Side& side, const SetTable& table) {
+  side.radius = table.radius();
+  side.sets.resize(side.keys.size());
+  table.find(side.keys, side.sets, side.copies);
+}
+
+// The moves from one end of a pair to a position, or one more than the radius if it is farther.
+template <typename Cpu>
+int BatchRunner::depth_in(const Side& side, std::size_t pair, Key key) {
+  const OrientedSet& set = side.sets[pair];
+  key = KeySymmetry(inverse(set.orientation))(key);
+  int depth = side.radius + 1;
+  for (std::size_t number = set.keys.pattern_at<Cpu>(key); number != 0 && depth > 0; --depth) {
+    const PatternReader::View pattern = patterns_.read(number);
+    if (!pattern.has(key)) break;
+    number = pattern.inner();
+  }
+  return depth;
+}
+
+// As ShortestPaths::Filter. No branch depends on the positions, so their cache misses overlap.
+template <typename Cpu>
+std::size_t BatchRunner::keep_within(const Side& side, std::size_t pair,
+                                     std::span<Position> positions, int moves) {
+  const KeySet set = side.sets[pair].keys;
+  const KeySymmetry turn(inverse(side.sets[pair].orientation));
+  const int shrinks = side.radius - moves;
+  std::size_t kept = 0;
+  for (const Position position : positions) {
+    const Key key = turn(file_.key_of(position));
+    PatternReader::View pattern = patterns_.read(set.pattern_at<Cpu>(key));
+    for (int shrink = 0; shrink < shrinks; ++shrink) pattern = patterns_.read(pattern.inner());
+    positions[kept] = position;
+    kept += pattern.has(key);
+  }
+  return kept;
+}
+
+ShortestPaths BatchRunner::paths_to(const Side& side, std::size_t pair) {
+  const auto filter = [this, &side, pair](std::span<Position> positions, int moves) {
+    const std::size_t kept = run_kernel(
+        [&]<typename Cpu>(Cpu) { return keep_within<Cpu>(side, pair, positions, moves); });
+    if (kept == 0) file_.records().file().fail("is damaged: its sets contradict each other");
+    return kept;
+  };
+  return {file_.info().game, side.positions[pair], filter};
+}
+
+// Every shortest path passes through one midpoint: a position that is this many moves from the
+// start, and so within the radius of the target.
+int BatchRunner::moves_to_midpoint(std::size_t pair) const {
+  return std::max(0, meetings_[pair].moves - targets_.radius);
+}
+
+Position BatchRunner::midpoint(std::size_t pair, Key key) const {
+  return file_.position_of(KeySymmetry(starts_.sets[pair].orientation)(key));
+}
+
+std::span<const Position> BatchRunner::find_midpoints(std::size_t pair) {
+  if (moves_to_midpoint(pair) == 0) return {&starts_.positions[pair], 1};
+  midpoints_.clear();
+  for (const Key key : intersector_.all_keys(pair)) midpoints_.push_back(midpoint(pair, key));
+  // A symmetric position has several keys.
+  std::ranges::sort(midpoints_);
+  return {midpoints_.begin(), std::unique(midpoints_.begin(), midpoints_.end())};
+}
+
+void BatchRunner::find(std::size_t pair, int& distance) const { distance = meetings_[pair].moves; }
+
+void BatchRunner::find(std::size_t pair, Path& path) {
+  const auto [distance, key] = meetings_[pair];
+  const int before = moves_to_midpoint(pair);
+  const Position middle = before == 0 ? starts_.positions[pair] : midpoint(pair, key);
+  path.reserve(static_cast<std::size_t>(distance));
+  paths_to(starts_, pair).answer(middle, before, path);
+  std::ranges::reverse(path);
+  for (Move& move : path) std::swap(move.from, move.to);
+  paths_to(targets_, pair).answer(middle, distance - before, path);
+}
+
+// A move is best if the position that it reaches is on a shortest path to some midpoint.
+void BatchRunner::find(std::size_t pair, BestMoves& best) {
+  const Position start = starts_.positions[pair];
+  const int before = moves_to_midpoint(pair);
+  best.distance = meetings_[pair].moves;
+  if (before == 0) return paths_to(targets_, pair).answer(start, best.distance, best);
+  ShortestPaths back = paths_to(starts_, pair);
+  for (const Position middle : find_midpoints(pair)) back.count(middle, before);
+  best.moves = file_.info().game.moves(start);
+  std::erase_if(best.moves, [&](Move move) { return !back.has_passed(move.apply(start)); });
+}
+
+// Each half of a path has at most 7 moves, so the count of a half always fits in 64 bits.
+void BatchRunner::find(std::size_t pair, PathCount& count) {
+  const int before = moves_to_midpoint(pair);
+  count = {meetings_[pair].moves, 0};
+  ShortestPaths back = paths_to(starts_, pair);
+  ShortestPaths forth = paths_to(targets_, pair);
+  for (const Position middle : find_midpoints(pair)) {
+    const __uint128_t total =
+        __uint128_t{*back.count(middle, before)} * *forth.count(middle, count.distance - before) +
+        *count.paths;
+    if (total > UINT64_MAX) return count.paths.reset();
+    count.paths = static_cast<std::uint64_t>(total);
+  }
 }
 
 std::vector<Key> BatchRunner::within(Key centre, int moves) {
   OrientedSet set;
   const SetTable& table = file_.sets(moves);
-  table.find({&centre, 1}, {&set, 1}, copies_);
+  table.find({&centre, 1}, {&set, 1}, starts_.copies);
   std::vector<Key> keys = patterns_.keys(set.keys.decode(), table.radius() - moves);
   std::ranges::transform(keys, keys.begin(), KeySymmetry(centre.orientation()));
   return keys;

@@ -1,52 +1,61 @@
 #pragma once
 
-#include <array>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "core/game/rules.hpp"
+#include "core/game/shortest_paths.hpp"
 #include "query/intersect.hpp"
 #include "query/set_file.hpp"
 
 namespace solitaire {
 
-/// Answers batches of pairs, and holds the memory for that. For one thread at a time.
+/// Answers batches of pairs, and holds the memory for that. Not thread-safe.
 class BatchRunner {
  public:
   BatchRunner(const SetFile& file, PatternCache& cache)
       : file_(file), patterns_(cache), intersector_(patterns_) {}
 
-  /// `Answer` is bool, or an optional int or Path.
-  template <typename Answer>
-  void answer(std::span<const Pair> pairs, int max_moves, std::span<Answer> answers);
+  void answer(std::span<const Pair> pairs, AnswerSpan answers, int max_moves);
 
   /// The keys within `moves` of the position that has the key `centre`.
   std::vector<Key> within(Key centre, int moves);
 
  private:
-  void load_window(const SetTable& table, std::span<const Pair> pairs);
+  // The starts, or the targets, of the pairs that are being answered.
+  struct Side {
+    int radius = 0;
+    std::vector<Position> positions;
+    std::vector<Key> keys;
+    std::vector<OrientedSet> sets;
+    Bytes copies;
+  };
+
+  template <typename Answer>
+  void answer_all(std::span<const Pair> pairs, std::span<Answer> answers, int max_moves);
+  void find_meetings(std::span<const Pair> pairs, int max_moves, Intersector::Goal goal);
+  void load(Side& side, const SetTable& table);
   template <typename Cpu>
-  int depth_in(std::size_t end, Key key);
-  void look_up_centres();
-  Path read_path(std::size_t pair);
-  template <typename Visit>
-  void walk_to_centre(std::size_t end, Position from, int moves, Visit visit);
+  int depth_in(const Side& side, std::size_t pair, Key key);
+
+  template <typename Cpu>
+  std::size_t keep_within(const Side& side, std::size_t pair, std::span<Position> positions,
+                          int moves);
+  ShortestPaths paths_to(const Side& side, std::size_t pair);
+  [[nodiscard]] int moves_to_midpoint(std::size_t pair) const;
+  [[nodiscard]] Position midpoint(std::size_t pair, Key key) const;
+  std::span<const Position> find_midpoints(std::size_t pair);
+  void find(std::size_t pair, int& distance) const;
+  void find(std::size_t pair, Path& path);
+  void find(std::size_t pair, BestMoves& best);
+  void find(std::size_t pair, PathCount& count);
 
   const SetFile& file_;
   PatternReader patterns_;
   Intersector intersector_;
-  std::optional<Rules> rules_;
-  // Each move needs a piece and an empty square, and there are at most 32 of one or the other.
-  std::array<Position, kDirections.size() * 32 + 1> neighbours_;
-  Bytes copies_;
-  // Of the pairs whose sets are at hand: their radius, the two ends of each in turn, and its
-  // result.
-  int radius_ = 0;
-  std::vector<Position> positions_;
-  std::vector<Key> keys_;
-  std::vector<OrientedSet> sets_;
+  Side starts_;
+  Side targets_;
   std::vector<Meeting> meetings_;
+  std::vector<Position> midpoints_;
 };
 
 }  // namespace solitaire

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/game/shortest_paths.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
 #include "core/system/pool.hpp"
@@ -14,22 +13,6 @@ namespace {
 
 constexpr std::size_t kPairsPerJob = 4096;
 
-template <typename Answer>
-void look_up(const Database& database, std::span<const Pair> pairs, std::span<Answer> answers,
-             const BatchOptions& options) {
-  std::vector<std::optional<int>> distances(answers.size());
-  database.distance(pairs, distances, options);
-  const DistanceSource source = [&](auto asked, auto found, int max_moves) {
-    database.distance(asked, found, {.max_moves = max_moves});
-  };
-  for_each_chunk(pairs.size(), 256, options.threads, [&](auto begin, auto end) {
-    const std::size_t size = end - begin;
-    read_off(Rules(database.game()), source, pairs.subspan(begin, size),
-             std::span(distances).subspan(begin, size), answers.subspan(begin, size));
-    return Finish();
-  });
-}
-
 }  // namespace
 
 class Database::Contents {
@@ -39,8 +22,7 @@ class Database::Contents {
 
   [[nodiscard]] const SetFile& file() const { return file_; }
 
-  // Checks the file before `work`, which would crash on one cut short, and before its results
-  // count.
+  // Runs `work`, and throws if the file has changed.
   template <typename Work>
   void read(Work work) const {
     const LmdbReader& file = file_.records().file();
@@ -49,23 +31,11 @@ class Database::Contents {
     file.require_unchanged();
   }
 
-  template <typename Answer>
-  void answer(std::span<const Pair> pairs, std::span<Answer> answers, int moves,
-              int threads) const {
-    file_.sets_for_limit(moves).expect(2 * pairs.size());
-    for_each_chunk(pairs.size(), kPairsPerJob, threads, [&](auto begin, auto end) {
-      read([&](BatchRunner& runner) {
-        runner.answer(pairs.subspan(begin, end - begin), moves,
-                      answers.subspan(begin, end - begin));
-      });
-      return Finish();
-    });
-  }
-
  private:
   SetFile file_;
   mutable PatternCache cache_;
   mutable Pool<BatchRunner> runners_;
+};
 };
 
 Database::Database(const std::filesystem::path& file, const OpenOptions& options)
@@ -85,16 +55,19 @@ void Database::compute(std::span<const Pair> pairs, AnswerSpan answers, int max_
                     "build a larger radius",
                     this->max_moves(), max_moves));
   }
-  std::visit(
-      [&]<typename Answer>(std::span<Answer> span) {
-        if constexpr (std::is_same_v<Answer, std::optional<BestMoves>> ||
-                      std::is_same_v<Answer, std::optional<PathCount>>) {
-          look_up(*this, pairs, span, {max_moves, threads});
-        } else {
-          contents_->answer(pairs, span, max_moves, threads);
-        }
-      },
-      answers);
+  contents_->file().target_sets(max_moves).expect(2 * pairs.size());
+  const auto answer_part = [&](std::size_t begin, std::size_t end) {
+    const auto part = [&](auto span) -> AnswerSpan { return span.subspan(begin, end - begin); };
+    contents_->read([&](BatchRunner& runner) {
+      runner.answer(pairs.subspan(begin, end - begin), std::visit(part, answers), max_moves);
+    });
+    return Finish();
+  };
+  if (pairs.size() == 1 && threads == 1) {
+    answer_part(0, 1);
+  } else {
+    for_each_chunk(pairs.size(), kPairsPerJob, threads, answer_part);
+  }
 }
 
 std::vector<Position> Database::within(Position from, int moves) const {

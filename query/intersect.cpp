@@ -42,10 +42,10 @@ constexpr std::size_t kPairsAhead = 6;
 
 // Appends the pair's words that have a byte in the same place.
 template <typename Cpu>
-Intersector::EntryMatch* Intersector::match_entries(const OrientedSet* sets, std::uint32_t pair,
+Intersector::EntryMatch* Intersector::match_entries(const SetPairs& sets, std::uint32_t pair,
                                                     EntryMatch* next) {
-  const OrientedSet& first = sets[std::size_t{2} * pair];
-  const OrientedSet& second = sets[std::size_t{2} * pair + 1];
+  const OrientedSet& first = sets.first[pair];
+  const OrientedSet& second = sets.second[pair];
   const Facing& facing = kFacings[index_of(first.orientation)][index_of(second.orientation)];
   KeySet::Entries our_entries = first.keys.entries();
   KeySet::Entries their_entries = second.keys.entries();
@@ -56,7 +56,7 @@ Intersector::EntryMatch* Intersector::match_entries(const OrientedSet* sets, std
       const std::uint32_t our_entry = our_entries[count_bits_below(ours, place)];
       const std::uint32_t their_entry =
           their_entries[count_bits_below(theirs, facing.words[place])];
-      // Branchless append, here and below: which will be kept cannot be predicted.
+      // Branchless append, here and below: whether a match is kept cannot be predicted.
       *next = {our_entry, their_entry, static_cast<std::uint32_t>(band * kWordsPerBand + place),
                pair};
       next += (our_entry & their_entry & 0xFF) != 0;
@@ -69,29 +69,28 @@ Intersector::EntryMatch* Intersector::match_entries(const OrientedSet* sets, std
 
 // Takes pairs from number `pair` on, until they have given `wanted` matches.
 template <typename Cpu>
-std::span<const Intersector::EntryMatch> Intersector::admit_pairs(std::span<const OrientedSet> sets,
+std::span<const Intersector::EntryMatch> Intersector::admit_pairs(const SetPairs& sets,
                                                                   std::size_t& pair,
                                                                   std::size_t wanted) {
   EntryMatch* const first = entries_.data();
   EntryMatch* next = first;
-  for (; next < first + wanted && 2 * pair < sets.size(); ++pair) {
-    if (const std::size_t ahead = 2 * (pair + kPairsAhead); ahead < sets.size()) {
-      prefetch_whole(sets[ahead].keys.bytes());
-      prefetch_whole(sets[ahead + 1].keys.bytes());
+  for (; next < first + wanted && pair < sets.first.size(); ++pair) {
+    if (const std::size_t ahead = pair + kPairsAhead; ahead < sets.first.size()) {
+      prefetch_whole(sets.first[ahead].keys.bytes());
+      prefetch_whole(sets.second[ahead].keys.bytes());
     }
-    next = match_entries<Cpu>(sets.data(), static_cast<std::uint32_t>(pair), next);
+    next = match_entries<Cpu>(sets, static_cast<std::uint32_t>(pair), next);
   }
   return {first, next};
 }
 
-// Appends those that have a cell in common.
+// Appends the words that have a cell in common.
 template <typename Cpu>
-Intersector::Match* Intersector::match_words(const OrientedSet* sets,
+Intersector::Match* Intersector::match_words(const SetPairs& sets,
                                              std::span<const EntryMatch> entries, Match* next) {
   for (const EntryMatch& match : entries) {
-    const OrientedSet* pair = &sets[std::size_t{2} * match.pair];
-    const KeySet::Word first = pair[0].keys.word<Cpu>(match.first);
-    const KeySet::Word second = pair[1].keys.word<Cpu>(match.second);
+    const KeySet::Word first = sets.first[match.pair].keys.word<Cpu>(match.first);
+    const KeySet::Word second = sets.second[match.pair].keys.word<Cpu>(match.second);
     *next = {first, second, first.cells & second.cells, match.word, match.pair};
     next += (first.cells & second.cells) != 0;
   }
@@ -106,7 +105,7 @@ void Intersector::start_trials(std::span<const Match> matches) {
     *next++ = {index.keys_or_all(match.first.pattern(cell)),
                index.keys_or_all(match.second.pattern(cell))};
   }
-  // In a loop of their own, more of the misses in the processor's page tables overlap.
+  // The prefetches have a loop of their own, so that more of their TLB misses overlap.
 #pragma GCC unroll 4
   for (const Trial& trial : std::span(trials_.data(), next)) {
     prefetch(trial.first);
@@ -142,40 +141,61 @@ Intersector::Match* Intersector::finish_trials(std::span<const Match> matches, i
 template <typename Cpu>
 void Intersector::meet(const Match& match, int enough, Meeting& best) {
   const std::size_t cell = lowest_bit(match.untried);
-  PatternReader::View first = patterns_.read(match.first.pattern(cell), 0);
+  int moves = first_radius_ + second_radius_;
+  std::size_t number = match.first.pattern(cell);
+  // Most patterns shrink to nothing on the way to the limit, and then the second is never decoded.
+  for (; moves > limit_ && number != 0; --moves) number = patterns_.read(number).inner();
+  if (number == 0) return;
+  PatternReader::View first = patterns_.read(number, 0);
   PatternReader::View second = patterns_.read(match.second.pattern(cell), 1);
-  for (int moves = 2 * radius_; Cpu::intersect(first.keys(), second.keys()); --moves) {
-    if (moves < best.moves) {
-      std::size_t offset = 0;
-      for (std::size_t part = 0; part < first.keys().size(); ++part) {
-        const std::uint64_t common = first.keys()[part] & second.keys()[part];
-        offset = common != 0 ? part * 64 + lowest_bit(common) : offset;
-      }
-      const std::size_t number = match.word * kCellsPerWord + cell;
-      best = {moves, Key::from_code(number * kKeysPerCell + offset)};
-      if (moves <= enough) return;
-    }
-    if (moves > radius_) {
+  Bits256 common{};
+  int fewest = limit_ + 1;
+  for (; Cpu::intersect(first.keys(), second.keys()); --moves) {
+    std::ranges::transform(first.keys(), second.keys(), common.begin(), std::bit_and());
+    fewest = moves;
+    if (moves <= enough) break;
+    if (moves > second_radius_) {
       first = patterns_.read(first.inner(), 0);
     } else {
       second = patterns_.read(second.inner(), 1);
     }
   }
+  if (fewest > best.moves || fewest > limit_) return;
+  const std::size_t first_code = (match.word * kCellsPerWord + cell) * kKeysPerCell;
+  std::vector<Key>& keys = all_keys_[match.pair];
+  if (fewest < best.moves) keys.clear();
+  for (std::size_t part = 0; part < common.size(); ++part) {
+    for (const auto bit : SetBits(common[part])) {
+      best = {fewest, Key::from_code(first_code + part * 64 + bit)};
+      if (!wants_all_) return;
+      keys.push_back(best.key);
+    }
+  }
 }
 
-void Intersector::run(std::span<const OrientedSet> sets, int radius, int limit, int enough,
-                      std::span<Meeting> meetings) {
-  radius_ = radius;
+void Intersector::run(const SetPairs& sets, int limit, Goal goal, std::span<Meeting> meetings) {
+  first_radius_ = sets.first_radius;
+  second_radius_ = sets.second_radius;
+  limit_ = limit;
+  wants_all_ = goal == Goal::kAllShortestMeetings;
+  if (all_keys_.size() < meetings.size()) all_keys_.resize(meetings.size());
+  // A pair is settled by a meeting of at most this many moves.
+  const int enough = goal == Goal::kAnyMeeting ? limit : 0;
   if (matches_[1].empty()) {
-    const std::size_t room = kMatchesPerRound + sets[0].keys.bands() * kWordsPerBand;
+    const std::size_t room = kMatchesPerRound + sets.first[0].keys.bands() * kWordsPerBand;
     entries_.resize(room);
     trials_.resize(room);
     for (auto& matches : matches_) matches.resize(room);
   }
   std::ranges::fill(meetings, Meeting{limit + 1, Key()});
-  for (const OrientedSet& set : sets) prefetch_ends(set.keys.bytes());
-  for (const OrientedSet& set : sets.first(std::min(2 * kPairsAhead, sets.size())))
-    prefetch_whole(set.keys.bytes());
+  for (const auto side : {sets.first, sets.second}) {
+    for (const OrientedSet& set : side) prefetch_ends(set.keys.bytes());
+  }
+  for (const auto side : {sets.first, sets.second}) {
+    for (const OrientedSet& set : side.first(std::min(kPairsAhead, side.size()))) {
+      prefetch_whole(set.keys.bytes());
+    }
+  }
 
   // Each round tries one cell of every match. New pairs join while its patterns are on their way.
   std::size_t pair = 0;
@@ -187,7 +207,7 @@ void Intersector::run(std::span<const OrientedSet> sets, int radius, int limit, 
     const auto entries =
         run_kernel([&]<typename Cpu>(Cpu) { return admit_pairs<Cpu>(sets, pair, wanted); });
     open = {first, run_kernel([&]<typename Cpu>(Cpu) {
-              Match* const next = match_words<Cpu>(sets.data(), entries, first);
+              Match* const next = match_words<Cpu>(sets, entries, first);
               return finish_trials<Cpu>(open, enough, meetings.data(), next);
             })};
   }

@@ -10,27 +10,39 @@
 
 namespace solitaire {
 
-/// A key that two sets share, and the moves that the way through it takes. The second set's centre
-/// gets as many of those as the radius allows, and the first's the rest.
+/// A key that two sets share, and the number of moves from one set's centre to the other's through
+/// that key. As many of those moves as its radius allows are in the second set.
 struct Meeting {
   int moves = 0;
   /// As the first set stores it.
   Key key;
 };
 
+/// The sets of many pairs: the first of each, and the second.
+struct SetPairs {
+  std::span<const OrientedSet> first;
+  std::span<const OrientedSet> second;
+  int first_radius;
+  int second_radius;
+};
+
 /// Intersects sets, many pairs together and one level at a time, so that their cache misses overlap
-/// and few branches depend on the data. For one thread at a time.
+/// and few branches depend on the data. Not thread-safe.
 class Intersector {
  public:
   explicit Intersector(PatternReader& patterns) : patterns_(patterns) {}
 
-  /// For each two of `sets`, which have this radius: their shortest meeting, or any that takes at
-  /// most `enough` moves. If none takes at most `limit`, it has limit + 1.
-  void run(std::span<const OrientedSet> sets, int radius, int limit, int enough,
-           std::span<Meeting> meetings);
+  enum class Goal { kAnyMeeting, kShortestMeeting, kAllShortestMeetings };
+
+  /// Finds a meeting of at most `limit` moves for each pair, or else one of limit + 1. The limit is
+  /// over the second radius, and at most the sum of both.
+  void run(const SetPairs& sets, int limit, Goal goal, std::span<Meeting> meetings);
+
+  /// After kAllShortestMeetings: the key of every shortest meeting of a pair, in any order.
+  [[nodiscard]] std::span<const Key> all_keys(std::size_t pair) const { return all_keys_[pair]; }
 
  private:
-  // Two words, one from each set of a pair, that cover the same cells. First their entries:
+  // The entries of two words, one from each set of a pair, that cover the same cells.
   struct EntryMatch {
     std::uint32_t first;
     std::uint32_t second;
@@ -38,7 +50,7 @@ class Intersector {
     std::uint32_t pair;
   };
 
-  // Then the words themselves, with their common cells that are still to be tried.
+  // Two such words, with those of their common cells that are still to be tried.
   struct alignas(kCacheLine) Match {
     KeySet::Word first;
     KeySet::Word second;
@@ -47,20 +59,19 @@ class Intersector {
     std::uint32_t pair;
   };
 
-  // The patterns in the lowest of those cells, or all keys if they are not decoded yet.
+  // The two patterns of a match's next cell. One that is not decoded yet stands as all keys.
   struct Trial {
     const Bits256* first;
     const Bits256* second;
   };
 
   template <typename Cpu>
-  std::span<const EntryMatch> admit_pairs(std::span<const OrientedSet> sets, std::size_t& pair,
+  std::span<const EntryMatch> admit_pairs(const SetPairs& sets, std::size_t& pair,
                                           std::size_t wanted);
   template <typename Cpu>
-  static EntryMatch* match_entries(const OrientedSet* sets, std::uint32_t pair, EntryMatch* next);
+  static EntryMatch* match_entries(const SetPairs& sets, std::uint32_t pair, EntryMatch* next);
   template <typename Cpu>
-  static Match* match_words(const OrientedSet* sets, std::span<const EntryMatch> entries,
-                            Match* next);
+  static Match* match_words(const SetPairs& sets, std::span<const EntryMatch> entries, Match* next);
   void start_trials(std::span<const Match> matches);
   template <typename Cpu>
   Match* finish_trials(std::span<const Match> matches, int enough, Meeting* meetings, Match* next);
@@ -68,7 +79,11 @@ class Intersector {
   void meet(const Match& match, int enough, Meeting& best);
 
   PatternReader& patterns_;
-  int radius_ = 0;
+  int first_radius_ = 0;
+  int second_radius_ = 0;
+  int limit_ = 0;
+  std::vector<std::vector<Key>> all_keys_;  // By pair, if they are wanted.
+  bool wants_all_ = false;
   std::vector<EntryMatch> entries_;
   std::vector<Trial> trials_;
   std::array<std::vector<Match>, 2> matches_;  // For this round and the next.

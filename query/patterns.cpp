@@ -8,7 +8,7 @@ constexpr std::size_t kFramesPerRequest = 512;
 
 }  // namespace
 
-// Threads that decode a frame at the same moment each keep a copy, hence the room for more.
+// There is room for extra frames, because two threads that decode one at once each keep a copy.
 PatternCache::PatternCache(const RecordReader& records, std::size_t bytes)
     : records_(records),
       frame_count_(records.count(Table::kPatterns)),

@@ -12,24 +12,29 @@
 
 namespace solitaire {
 
-/// Keeps decoded frames side by side until it is full, and never drops one. So a frame stays put
-/// while any thread reads it, and nobody locks.
+/// Keeps decoded frames until it is full. It never drops or moves one, so threads read them without
+/// a lock.
 class PatternCache {
  public:
   PatternCache(const RecordReader& records, std::size_t bytes);
+
+  /// The most bytes that it will take.
+  [[nodiscard]] std::size_t capacity() const { return frames_.size(); }
 
  private:
   friend class PatternReader;
 
   const RecordReader& records_;
   std::size_t frame_count_;
-  LazyMemory
-      slots_;  // By frame number: its place in `frames_`, or 0, where a frame of all ones lies.
+  // By frame number: its place in `frames_`, or 0 if it is not decoded yet. Place 0 holds a frame
+  // whose patterns have every key.
+  LazyMemory slots_;
   LazyMemory frames_;
   alignas(kCacheLine) std::atomic<std::size_t> used_ = 1;
 };
 
-/// One thread's way to the patterns. Throws DamagedDatabase.
+/// Reads patterns through the cache, and decodes those that it lacks. Not thread-safe. Throws
+/// DamagedDatabase.
 class PatternReader {
  public:
   /// Where a pattern lies, until the next read() with the same `spare`.
@@ -39,6 +44,11 @@ class PatternReader {
 
     [[nodiscard]] const Bits256& keys() const { return frame->keys[place]; }
     [[nodiscard]] PatternNumber inner() const { return frame->inner[place]; }
+
+    /// The key must lie in this pattern's cell.
+    [[nodiscard]] bool has(Key key) const {
+      return (keys()[key.code() % kKeysPerCell / 64] >> key.code() % 64 & 1) != 0;
+    }
   };
 
   explicit PatternReader(PatternCache& cache);

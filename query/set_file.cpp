@@ -32,13 +32,20 @@ SetFile::SetFile(const std::filesystem::path& file)
 void SetFile::find_keys(std::span<const Position> positions, std::span<Key> keys) const {
   run_kernel([&] {
     const Game game = info().game;
-    for (std::size_t index = 0; index < positions.size(); ++index) {
-      if (!game.has(positions[index])) game.require(positions[index]);
-      // The rank waits in the key's place.
-      keys[index] = Key::from_code(ranking_.rank(positions[index]));
-      keys_.prefetch(keys[index].code());
+    // The first loop prefetches the keys of a few positions, and the second reads them.
+    std::array<Rank, 128> ranks;
+    for (std::size_t first = 0; first < positions.size(); first += ranks.size()) {
+      const std::size_t count = std::min(ranks.size(), positions.size() - first);
+      for (std::size_t index = 0; index < count; ++index) {
+        const Position position = positions[first + index];
+        if (!game.has(position)) game.require(position);
+        ranks[index] = ranking_.rank(position);
+        keys_.prefetch(ranks[index]);
+      }
+      for (std::size_t index = 0; index < count; ++index) {
+        keys[first + index] = in_range(Key::from_code(keys_[ranks[index]]));
+      }
     }
-    for (Key& key : keys) key = in_range(Key::from_code(keys_[key.code()]));
   });
 }
 

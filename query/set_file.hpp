@@ -38,8 +38,8 @@ class SetFile {
     return standard_sets_ && radius <= kStandardRadius ? *standard_sets_ : sets_;
   }
 
-  /// The sets that answer fastest for a limit of `moves`.
-  [[nodiscard]] const SetTable& sets_for_limit(int moves) const {
+  /// The sets of the targets that answer fastest for a limit of `moves`.
+  [[nodiscard]] const SetTable& target_sets(int moves) const {
     return sets(moves <= info().radius ? moves : (moves + 1) / 2);
   }
 

@@ -18,14 +18,13 @@ SetTable::SetTable(const RecordReader& records, const Manifest& manifest, Table 
       checked_places_(manifest.class_numbers * sizeof(std::uint64_t)),
       copies_left_(static_cast<std::ptrdiff_t>(manifest.info.file_bytes / kBytesPerCopy)) {}
 
-ByteSpan SetTable::locate(Key key) const {
-  return records_.locate(table_, index_of(key.class_number()));
+ByteSpan SetTable::locate(ClassNumber number) const {
+  return records_.locate(table_, index_of(number));
 }
 
-KeySet SetTable::check(Key key, ByteSpan record) const {
-  const std::size_t number = index_of(key.class_number());
-  const ByteSpan payload = records_.check(table_, number, record);
-  if (payload.size() > KeySet::kMaxBytes) records_.fail(table_, number, "is too long");
+KeySet SetTable::check(ClassNumber number, ByteSpan record) const {
+  const ByteSpan payload = records_.check(table_, index_of(number), record);
+  if (payload.size() > KeySet::kMaxBytes) records_.fail(table_, index_of(number), "is too long");
   return {payload, bands_};
 }
 
@@ -52,12 +51,12 @@ void SetTable::find(std::span<const Key> keys, std::span<OrientedSet> sets, Byte
   // Short loops let many cache misses overlap.
   std::vector<ByteSpan> records(unchecked.size());
   std::ranges::transform(unchecked, records.begin(),
-                         [&](auto index) { return locate(keys[index]); });
+                         [&](auto index) { return locate(keys[index].class_number()); });
   for (const ByteSpan record : records) prefetch_ends(record);
   const auto prepare = [&](std::size_t next) { prefetch_whole(records[next]); };
   for_each_prepared(unchecked.size(), 8, prepare, [&](std::size_t next) {
     const std::size_t index = unchecked[next];
-    sets[index].keys = check(keys[index], records[next]);
+    sets[index].keys = check(keys[index].class_number(), records[next]);
     const ByteSpan set = sets[index].keys.bytes();
     checked_place(keys[index])
         .store(static_cast<std::size_t>(set.data() - start) * kPlaceUnit + set.size(),
@@ -70,7 +69,7 @@ bool SetTable::copy(std::span<const Key> keys, std::span<OrientedSet> sets, Byte
   std::size_t bytes = 0;
   std::size_t longest = 0;
   for (const Key key : keys) {
-    bytes += records.emplace_back(locate(key)).size();
+    bytes += records.emplace_back(locate(key.class_number())).size();
     longest = std::max(longest, records.back().size());
   }
   if (longest > KeySet::kMaxBytes) return false;
@@ -79,7 +78,8 @@ bool SetTable::copy(std::span<const Key> keys, std::span<OrientedSet> sets, Byte
   std::uint8_t* next = copies.data();
   for (std::size_t index = 0; index < keys.size(); next += records[index++].size()) {
     if (!records_.file().map().copy_if_cached(records[index], next)) return false;
-    sets[index] = {check(keys[index], {next, records[index].size()}), keys[index].orientation()};
+    sets[index] = {check(keys[index].class_number(), {next, records[index].size()}),
+                   keys[index].orientation()};
   }
   return true;
 }

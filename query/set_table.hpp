@@ -22,21 +22,25 @@ class SetTable {
 
   [[nodiscard]] int radius() const { return radius_; }
 
-  /// The sets of as many keys, which must be in range. They lie in the map or in `copies`.
+  /// One set, straight from the map.
+  [[nodiscard]] KeySet read(ClassNumber number) const { return check(number, locate(number)); }
+
+  /// The set of each of the keys, which must be in range. They lie in the map or in `copies`.
   void find(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
 
-  /// The first sets are copied out of the file, until the map's page faults would have cost less.
+  /// The first sets are copied out of the file, which avoids page faults. Once so many have been
+  /// asked for that the faults would have cost less, they are read from the map.
   [[nodiscard]] bool is_copying() const { return copies_left_ > 0; }
 
-  /// Tells that so many sets are about to be asked for.
+  /// Stops the copying at once if `count` more sets would stop it anyway.
   void expect(std::size_t count) const {
     if (is_copying() && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
   }
 
  private:
   bool copy(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const;
-  [[nodiscard]] ByteSpan locate(Key key) const;
-  [[nodiscard]] KeySet check(Key key, ByteSpan record) const;
+  [[nodiscard]] ByteSpan locate(ClassNumber number) const;
+  [[nodiscard]] KeySet check(ClassNumber number, ByteSpan record) const;
   [[nodiscard]] std::atomic_ref<std::uint64_t> checked_place(Key key) const;
 
   const RecordReader& records_;

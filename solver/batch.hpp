@@ -1,118 +1,56 @@
 #pragma once
 
-#include <algorithm>
-#include <type_traits>
-#include <utility>
-#include <vector>
+#include <mutex>
+#include <optional>
+#include <span>
 
-#include "core/system/parallel.hpp"
-#include "solver/multi_source.hpp"
-#include "solver/shared_search.hpp"
-#include "solver/single_search.hpp"
+#include "core/game/shortest_paths.hpp"
+#include "core/system/pool.hpp"
+#include "solver/grouping.hpp"
+#include "solver/move_graph.hpp"
+#include "solver/search.hpp"
 
 namespace solitaire {
 
-/// Answers each pair by a search of its own, or many by one search where that costs less. The
-/// answers are the same either way. The arguments must have been checked.
-///
-/// Answer is bool, or an optional int, Path, BestMoves or PathCount.
-template <typename Answer>
-class SearchBatch {
+/// What a Solver keeps between calls. Each part is made on first use. Safe to call from many
+/// threads at once.
+class Workspace {
  public:
-  SearchBatch(Workspace& workspace, std::span<const Pair> pairs, std::span<Answer> answers,
-              int max_moves)
-      : workspace_(workspace), pairs_(pairs), answers_(answers), max_moves_(max_moves) {}
+  explicit Workspace(const Game& game) : game_(game) {}
 
-  void run(int threads) const {
-    if (pairs_.size() == 1 && threads == 1) {
-      return SingleSearch(workspace_, max_moves_).answer(pairs_[0], answers_[0]);
-    }
-    const Grouping grouping = group_pairs(pairs_, hub_limits());
-    for_each_chunk(grouping.groups.size(), 1, threads, [&](std::size_t index, std::size_t) {
-      answer_group(grouping.groups[index]);
-      return Finish();
-    });
-    const std::span others = grouping.others;
-    const std::size_t jobs =
-        kLeastJobsPerThread * static_cast<std::size_t>(resolve_threads(threads));
-    const auto job_size = std::clamp<std::size_t>(others.size() / jobs, 1, kMostPairsPerJob);
-    for_each_chunk(others.size(), job_size, threads, [&](std::size_t begin, std::size_t end) {
-      SingleSearch single(workspace_, max_moves_);
-      for (const std::size_t index : others.subspan(begin, end - begin)) answer(single, index);
-      return Finish();
-    });
+  [[nodiscard]] const Game& game() const { return game_; }
+
+  Pool<Search>::Lease lease_search() { return searches_.lease(game_); }
+
+  const MoveGraph& graph() {
+    const std::lock_guard lock(graph_mutex_);
+    return graph_ ? *graph_ : graph_.emplace(game_);
   }
 
  private:
-  static constexpr std::size_t kMostPairsPerJob = 256;
-  static constexpr std::size_t kLeastJobsPerThread = 16;
-
-  // A multi-source search costs about as much as this many searches from one source.
-  static constexpr std::size_t kMultiSourceCost = 4;
-
-  template <typename Value>
-  static constexpr bool kGives = std::is_same_v<Answer, std::optional<Value>>;
-
-  // The best moves from a start need a search from each of its neighbours.
-  [[nodiscard]] std::size_t sources_per_start() const {
-    if (!kGives<BestMoves>) return 1;
-    return std::clamp<std::size_t>(most_moves(workspace_.game()), 1, kMaxSources);
-  }
-
-  [[nodiscard]] HubLimits hub_limits() const {
-    if (kGives<Path> || kGives<PathCount>) return {.starts = 1, .targets = 1};
-    return {.starts = kMaxSources / sources_per_start(), .targets = kMaxSources};
-  }
-
-  void answer(SingleSearch& single, std::size_t index) const {
-    single.answer(pairs_[index], answers_[index]);
-  }
-
-  // A sample of the pairs tells whether the rest cost more, one at a time, than a shared search
-  // that expands every position.
-  void answer_group(const Group& group) const {
-    const std::size_t size = group.indexes.size();
-    const std::size_t stride = size / kLeastPairsPerHub;
-    const std::size_t sources = group.hubs * (group.hubs_are_starts ? sources_per_start() : 1);
-    const std::size_t shared_cost =
-        workspace_.game().position_count() * std::min(sources, kMultiSourceCost);
-
-    SingleSearch single(workspace_, max_moves_);
-    const std::size_t earlier_work = single.work();
-    for (std::size_t at = 0; at < size; at += stride) {
-      answer(single, group.indexes[at]);
-      if ((single.work() - earlier_work) * (stride - 1) > shared_cost) return share(group);
-    }
-    for (std::size_t at = 0; at < size; ++at) {
-      if (at % stride != 0) answer(single, group.indexes[at]);
-    }
-  }
-
-  void share(const Group& group) const {
-    auto found = find(SharedSearch(workspace_, pairs_, group, max_moves_));
-    for (std::size_t at = 0; at < found.size(); ++at) {
-      answers_[group.indexes[at]] = static_cast<Answer>(std::move(found[at]));
-    }
-  }
-
-  [[nodiscard]] auto find(const SharedSearch& search) const {
-    if constexpr (kGives<Path>) {
-      return search.paths();
-    } else if constexpr (kGives<PathCount>) {
-      return search.path_counts();
-    } else if constexpr (kGives<BestMoves>) {
-      return search.best_moves([&](auto pairs, auto distances, int max_moves) {
-        SearchBatch<std::optional<int>>(workspace_, pairs, distances, max_moves).run(1);
-      });
-    } else {
-      return search.distances();
-    }
-  }
-
-  Workspace& workspace_;
-  std::span<const Pair> pairs_;
-  std::span<Answer> answers_;
-  int max_moves_;
+  const Game game_;
+  Pool<Search> searches_;
+  std::mutex graph_mutex_;
+  std::optional<MoveGraph> graph_;
 };
+
+/// Answers each pair by a search of its own, or many pairs by one search where that costs less. The
+/// answers are the same either way. The arguments must have been checked.
+void search_batch(Workspace& workspace, std::span<const Pair> pairs, AnswerSpan answers,
+                  int max_moves, int threads);
+
+/// Answers those of the batch's pairs that are in the group, by searching from the group's hubs.
+/// For paths and path counts there must be one hub, and otherwise at most kMaxSources.
+void search_group(Workspace& workspace, std::span<const Pair> batch, const Group& group,
+                  AnswerSpan answers, int max_moves);
+
+/// The shortest paths to the target of a finished search, whose distance() gives the moves to it.
+template <typename FinishedSearch>
+ShortestPaths paths_to(const Game& game, Position target, const FinishedSearch& search) {
+  return {game, target, [&search](std::span<Position> positions, int moves) {
+            const auto is_far = [&](Position each) { return search.distance(each) > moves; };
+            return positions.size() - std::ranges::remove_if(positions, is_far).size();
+          }};
+}
 
 }  // namespace solitaire

@@ -61,7 +61,8 @@ Grouping group_pairs(std::span<const Pair> pairs, HubLimits limits) {
     if (std::max(starts[from], targets[to]) < kLeastPairsPerHub) {
       grouping.others.push_back(index);
     } else if (starts[from] > targets[to] + targets[to] / 4) {
-      // The margin keeps part of a square matrix from making hubs of both its rows and columns.
+      // In a square matrix the two counts are nearly equal. The margin makes all of its pairs
+      // choose the same end.
       by_start.push_back({from, index});
     } else {
       by_target.push_back({to, index});

@@ -41,7 +41,7 @@ Projection::LineMoves Projection::moves_from(State from, int line) const {
 }
 
 Projection::State Projection::state(Counts counts) const {
-  // Branchless binary search: every pair needs four, and their turns cannot be predicted.
+  // Branchless binary search: its comparisons cannot be predicted.
   std::size_t first = 0;
   for (std::size_t size = states_.size(); size > 1; size -= size / 2) {
     first += states_[first + size / 2] <= counts ? size / 2 : 0;

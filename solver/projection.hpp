@@ -15,7 +15,7 @@ namespace solitaire {
 ///
 /// Every real move is such a move along one axis and no move along the other. So the distances of
 /// the two projections add up to a lower bound on the real distance: they are additive pattern
-/// databases. For one thread at a time.
+/// databases. Not thread-safe.
 class Projection {
  public:
   /// Numbers the ways to spread the pieces: 330 in the standard game, and under 10,000 in any.

@@ -37,7 +37,8 @@ std::optional<int> Search::distance(Pair pair, int max_moves) {
 std::optional<int> Search::label_paths(Pair pair, int max_moves) {
   const std::optional<int> distance = run(pair, max_moves, Goal::kAllShortestPaths);
   if (!distance) return std::nullopt;
-  // The ends met on every shortest path. The target's labels stop there, so carry them on.
+  // The two searches met on every shortest path. Distances to the target are known only up to those
+  // meetings, so this carries them on to the start.
   while (!meetings_.empty()) {
     const Position position = meetings_.back();
     meetings_.pop_back();
@@ -160,13 +161,13 @@ std::span<Search::Visit> Search::expand(std::size_t end, int bound) {
 // Marks and queues the candidates that the end has not reached as soon before. Returns the length
 // of the shortest path on which one meets the other end, or else at least kUnseen.
 int Search::record(std::size_t end, std::span<Visit> candidates) {
-  // Room comes first, so that a failed allocation leaves no mark that will not be wiped.
+  // The list grows before any mark is made, so every mark is in it even if memory runs out.
   const std::size_t marked_before = marked_.size();
   marked_.resize(marked_before + candidates.size());
 
   Rank* const marked = marked_.data() + marked_before;
   std::uint8_t* const marks = marks_.data() + end;
-  // Ranks take a pass of their own, so that the marks are at hand when the next pass reads them.
+  // This pass prefetches the marks, so that they are in the cache when the next pass reads them.
   for (Visit& visit : candidates) {
     const Rank rank = ranking_.rank(visit.position());
     visit.set_rank(rank);

@@ -14,7 +14,7 @@
 
 namespace solitaire {
 
-/// The search for one pair, and the memory that it reuses. For one thread at a time. Positions must
+/// The search for one pair, and the memory that it reuses. Not thread-safe. Positions must
 /// belong to the game, and limits must not be negative.
 ///
 /// This is bidirectional A* with averaged estimates (BAE*). Each end expands positions in the order
@@ -29,13 +29,12 @@ class Search {
   bool reachable(Pair pair, int max_moves);
   std::optional<int> distance(Pair pair, int max_moves);
 
-  /// The same, and labels every position on a shortest path until the next search.
+  /// The same, and until the next search gives each position on a shortest path its distance().
   std::optional<int> label_paths(Pair pair, int max_moves);
 
-  /// The distance to the target. Off the shortest paths it may be too large, or nothing.
-  [[nodiscard]] std::optional<int> label(Position position) const {
-    const int moves = moves_from(kTarget, ranking_.rank(position));
-    return moves == kUnseen ? std::nullopt : std::optional(moves);
+  /// The moves to the target. For a position on no shortest path, it may be too large.
+  [[nodiscard]] int distance(Position position) const {
+    return moves_from(kTarget, ranking_.rank(position));
   }
 
   /// The positions that all searches so far have expanded: a measure of their cost.
@@ -46,7 +45,8 @@ class Search {
   static constexpr std::size_t kTarget = 1;
   static constexpr int kUnseen = UINT8_MAX;
 
-  // Two whole words, since writing a visit in smaller parts stalls the copies that follow.
+  // A position that is waiting to be expanded. Its fields are packed into two words, because the
+  // processor stalls when it copies a value that has just been written in smaller parts.
   class Visit {
    public:
     Visit() = default;
@@ -98,7 +98,8 @@ class Search {
 
   Rules rules_;
   Ranking ranking_;
-  // The rows' at the front and the columns' at the back; a square board needs only one.
+  // The first is for the rows and the last for the columns. On a square board they are the same
+  // one.
   std::vector<Projection> projections_;
   LazyMemory marks_;
   std::vector<Rank> marked_;

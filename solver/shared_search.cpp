@@ -1,98 +1,142 @@
-#include "solver/shared_search.hpp"
-
+// Answers many pairs that have a common end by searching from that end, their hub.
 #include <algorithm>
 #include <utility>
 
-#include "solver/ball.hpp"
-#include "solver/labels.hpp"
+#include "solver/batch.hpp"
 #include "solver/multi_source.hpp"
 
 namespace solitaire {
 namespace {
 
-// Up to this many searches cost less than listing the game's moves for a multi-source one.
-constexpr std::size_t kMostBalls = 3;
+// Up to this many searches cost less than listing the game's moves for a multi-source search.
+constexpr std::size_t kMostSingleSources = 3;
 
+// This bounds the memory that best moves take.
 constexpr std::size_t kNeighboursPerSlice = std::size_t{1} << 20;
 
-Pair reversed(Pair pair) { return {pair.to, pair.from}; }
+using Distances = std::vector<std::optional<int>>;
 
-Path reversed(Path path) {
-  std::ranges::reverse(path);
-  for (Move& move : path) std::swap(move.from, move.to);
-  return path;
-}
+class SharedSearch {
+ public:
+  SharedSearch(Workspace& workspace, std::span<const Pair> batch, const Group& group, int max_moves)
+      : workspace_(workspace),
+        game_(workspace.game()),
+        batch_(batch),
+        group_(group),
+        max_moves_(max_moves),
+        graph_(game_),
+        search_(graph_) {
+    pairs_.reserve(group.indexes.size());
+    for (const std::size_t index : group.indexes) {
+      const auto [from, to] = batch[index];
+      pairs_.push_back(group.hubs_are_starts ? Pair{to, from} : Pair{from, to});
+    }
+  }
+
+  // For verdicts and distances.
+  template <typename Answer>
+  void answer(std::span<Answer> answers) {
+    const Distances distances = find_distances();
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      answers[group_.indexes[at]] = static_cast<Answer>(distances[at]);
+    }
+  }
+
+  // A move is best if it leaves a pair that is one move nearer. Those pairs share searches too.
+  void answer(std::span<std::optional<BestMoves>> answers) {
+    const Distances distances = find_distances();
+    std::vector<Pair> rests;
+    std::vector<std::size_t> origins;  // For each of the rests, the pair that it comes from.
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      const std::size_t index = group_.indexes[at];
+      answers[index].reset();
+      if (distances[at]) answers[index] = {*distances[at], {}};
+      if (distances[at] > 0) {
+        for (const Move move : game_.moves(batch_[index].from)) {
+          rests.push_back({move.apply(batch_[index].from), batch_[index].to});
+          origins.push_back(index);
+        }
+      }
+      if (rests.size() < kNeighboursPerSlice && at + 1 < pairs_.size()) continue;
+      Distances left(rests.size());
+      search_batch(workspace_, rests, left, std::max(0, max_moves_ - 1), 1);
+      for (std::size_t rest = 0; rest < rests.size(); ++rest) {
+        BestMoves& best = *answers[origins[rest]];
+        if (left[rest] != best.distance - 1) continue;
+        best.moves.push_back(Move::between(batch_[origins[rest]].from, rests[rest].from));
+      }
+      rests.clear();
+      origins.clear();
+    }
+  }
+
+  void answer(std::span<std::optional<PathCount>> answers) { follow_paths_to_hub(answers); }
+
+  // The answers must be the very paths that the pairs would get alone. From a start, that path
+  // enters each position by the move through which the search first found it.
+  void answer(std::span<std::optional<Path>> answers) {
+    if (!group_.hubs_are_starts) return follow_paths_to_hub(answers);
+    const Distances distances = find_distances();
+    std::vector<Position> parents(graph_.size());
+    for (const Position from : search_.within(max_moves_)) {
+      graph_.for_each_neighbour(from, [&](Position to) {
+        Position& parent = parents[graph_.index(to)];
+        parent = parent == Position() ? from : parent;
+      });
+    }
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      std::optional<Path>& path = answers[group_.indexes[at]] = std::nullopt;
+      if (!distances[at]) continue;
+      path.emplace(static_cast<std::size_t>(*distances[at]));
+      Position to = pairs_[at].from;
+      for (auto move = path->rbegin(); move != path->rend(); ++move) {
+        const Position from = parents[graph_.index(to)];
+        *move = Move::between(from, std::exchange(to, from));
+      }
+    }
+  }
+
+ private:
+  // With one hub, this leaves the search from that hub in `search_`.
+  Distances find_distances() {
+    if (group_.hubs > kMostSingleSources) {
+      return search_from_targets(workspace_.graph(), pairs_, max_moves_);
+    }
+    Distances distances;
+    for (Position hub; const auto [from, to] : pairs_) {
+      if (std::exchange(hub, to) != to) search_.run(to, max_moves_);
+      const int distance = search_.distance(from);
+      distances.push_back(distance <= search_.farthest() ? std::optional(distance) : std::nullopt);
+    }
+    return distances;
+  }
+
+  template <typename Value>
+  void follow_paths_to_hub(std::span<std::optional<Value>> answers) {
+    const Distances distances = find_distances();
+    ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      std::optional<Value>& answer = answers[group_.indexes[at]] = std::nullopt;
+      if (distances[at]) paths.answer(pairs_[at].from, *distances[at], answer.emplace());
+    }
+  }
+
+  Workspace& workspace_;
+  const Game& game_;
+  std::span<const Pair> batch_;
+  const Group& group_;
+  int max_moves_;
+  RuleGraph graph_;
+  BreadthFirstSearch<RuleGraph> search_;
+  std::vector<Pair> pairs_;  // The group's pairs, each turned so that its hub is the target.
+};
 
 }  // namespace
 
-SharedSearch::SharedSearch(Workspace& workspace, std::span<const Pair> batch, const Group& group,
-                           int max_moves)
-    : workspace_(workspace), game_(workspace.game()), group_(group), max_moves_(max_moves) {
-  pairs_.reserve(group.indexes.size());
-  for (const std::size_t index : group.indexes) {
-    pairs_.push_back(group.hubs_are_starts ? reversed(batch[index]) : batch[index]);
-  }
-}
-
-std::vector<std::optional<int>> SharedSearch::distances() const {
-  if (group_.hubs > kMostBalls) return search_from_targets(workspace_.graph(), pairs_, max_moves_);
-  std::vector<std::optional<int>> found;
-  std::optional<Ball> ball;
-  for (const auto [from, to] : pairs_) {
-    if (!ball || ball->positions().front() != to) ball.emplace(game_, to, max_moves_);
-    found.push_back(ball->distance(from));
-  }
-  return found;
-}
-
-std::vector<std::optional<BestMoves>> SharedSearch::best_moves(const DistanceSource& source) const {
-  const std::vector<std::optional<int>> known = distances();
-  std::vector<std::optional<BestMoves>> found(pairs_.size());
-  const std::size_t slice = kNeighboursPerSlice / (most_moves(game_) + 1);
-  for (std::size_t begin = 0; begin < pairs_.size(); begin += slice) {
-    const std::size_t size = std::min(slice, pairs_.size() - begin);
-    std::vector<Pair> asked;
-    for (const Pair pair : std::span(pairs_).subspan(begin, size)) {
-      asked.push_back(group_.hubs_are_starts ? reversed(pair) : pair);
-    }
-    read_off(Rules(game_), source, asked, std::span(known).subspan(begin, size),
-             std::span(found).subspan(begin, size));
-  }
-  return found;
-}
-
-std::vector<std::optional<Path>> SharedSearch::paths() const {
-  const Ball ball(game_, pairs_.front().to, max_moves_);
-  const Rules rules(game_);
-  const Ranking ranking(game_);
-  // The first path from a start passes through the positions that its search found first. So to
-  // walk it backwards, the labels are places in the search's order instead of distances.
-  std::vector<int> places;
-  if (group_.hubs_are_starts) {
-    places.resize(game_.position_count(), INT_MAX);
-    for (int place = 0; const Position each : ball.positions())
-      places[ranking.rank(each)] = place++;
-  }
-  const auto place_of = [&](Position each) { return std::optional(places[ranking.rank(each)]); };
-  const auto distance_of = [&](Position each) { return ball.distance(each); };
-
-  std::vector<std::optional<Path>> found(pairs_.size());
-  std::ranges::transform(pairs_, found.begin(), [&](Pair pair) -> std::optional<Path> {
-    if (!ball.distance(pair.from)) return std::nullopt;
-    return group_.hubs_are_starts ? reversed(descend(rules, pair, place_of))
-                                  : descend(rules, pair, distance_of);
-  });
-  return found;
-}
-
-std::vector<std::optional<PathCount>> SharedSearch::path_counts() const {
-  const Ball ball(game_, pairs_.front().to, max_moves_);
-  const DistanceSource source = source_of([&](Position each) { return ball.distance(each); });
-  std::vector<std::optional<int>> known(pairs_.size());
-  source(pairs_, known, max_moves_);
-  std::vector<std::optional<PathCount>> found(pairs_.size());
-  read_off(Rules(game_), source, pairs_, known, found);
-  return found;
+void search_group(Workspace& workspace, std::span<const Pair> batch, const Group& group,
+                  AnswerSpan answers, int max_moves) {
+  SharedSearch search(workspace, batch, group, max_moves);
+  std::visit([&](auto span) { search.answer(span); }, answers);
 }
 
 }  // namespace solitaire

@@ -2,16 +2,20 @@
 
 #include <algorithm>
 
-#include "solver/ball.hpp"
 #include "solver/batch.hpp"
 
 namespace solitaire {
 namespace {
 
-Ball ball_around(const Game& game, Position centre, int moves) {
+// Searches from `centre`, and returns what `read` makes of the finished search.
+template <typename Read>
+auto search_around(const Game& game, Position centre, int moves, Read read) {
   game.require(centre);
   if (moves < 0) throw InvalidArgument("the number of moves cannot be negative");
-  return {game, centre, moves};
+  const RuleGraph graph(game);
+  BreadthFirstSearch search(graph);
+  search.run(centre, moves);
+  return read(search);
 }
 
 }  // namespace
@@ -26,19 +30,23 @@ void Solver::compute(std::span<const Pair> pairs, AnswerSpan answers, int max_mo
     game().require(pair.from);
     game().require(pair.to);
   }
-  std::visit([&](auto span) { SearchBatch(*workspace_, pairs, span, max_moves).run(threads); },
-             answers);
+  search_batch(*workspace_, pairs, answers, max_moves, threads);
 }
 
 std::vector<Position> Solver::within(Position from, int moves) const {
-  const Ball ball = ball_around(game(), from, moves);
-  std::vector<Position> positions(ball.positions().begin(), ball.positions().end());
+  std::vector<Position> positions = search_around(game(), from, moves, [&](const auto& search) {
+    return std::vector(search.within(moves).begin(), search.within(moves).end());
+  });
   std::ranges::sort(positions);
   return positions;
 }
 
 std::vector<std::size_t> Solver::histogram(Position from, int moves) const {
-  return ball_around(game(), from, moves).histogram();
+  return search_around(game(), from, moves, [](const auto& search) {
+    std::vector<std::size_t> counts;
+    for (int at = 0; at <= search.farthest(); ++at) counts.push_back(search.at(at).size());
+    return counts;
+  });
 }
 
 }  // namespace solitaire

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t kClassNumbersPerJob = 512;
 
-// The file's keys in the terms of the live search.
+// Turns the file's keys into the ranks that the live search uses, and checks every position's key.
 class KeyRanks {
  public:
   static constexpr Rank kNone = UINT32_MAX;
@@ -62,20 +62,14 @@ class ClassAuditor {
     if (from == Position()) return;
     const int radius = file_.info().radius;
     sweep_.run(graph_.rank(from), radius);
-    compare(from, decode(Table::kSets, number), radius);
-    if (radius > kStandardRadius)
-      compare(from, decode(Table::kStandardSets, number), kStandardRadius);
+    compare(from, number, file_.sets(radius));
+    if (radius > kStandardRadius) compare(from, number, file_.sets(kStandardRadius));
   }
 
  private:
-  [[nodiscard]] CellList decode(Table table, ClassNumber number) const {
-    const ByteSpan set = file_.records().read(table, index_of(number));
-    if (set.size() > KeySet::kMaxBytes)
-      file_.records().fail(table, index_of(number), "is too long");
-    return KeySet(set, file_.manifest().bands()).decode();
-  }
-
-  void compare(Position from, const CellList& set, int radius) {
+  void compare(Position from, ClassNumber number, const SetTable& table) {
+    const CellList set = table.read(number).decode();
+    const int radius = table.radius();
     std::size_t live_keys = 0;
     for (int moves = 0; moves <= radius; ++moves) {
       const std::vector<Key> keys = patterns_.keys(set, radius - moves);

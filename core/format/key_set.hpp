@@ -18,7 +18,7 @@
 
 namespace solitaire {
 
-/// A set's cells, ascending. Each is the code of its first key over kKeysPerCell.
+/// A set's cells, ascending. A cell's number is the code of its first key divided by kKeysPerCell.
 struct CellList {
   std::vector<std::uint32_t> cells;
   std::vector<PatternNumber> patterns;
@@ -34,7 +34,7 @@ class KeySet {
   static constexpr std::size_t kOffsetShift = 13;
   static constexpr std::size_t kMaxBytes = (std::size_t{1} << (32 - kOffsetShift)) - 1;
 
-  /// In a set of `bytes` bytes: just enough for any offset.
+  /// The size of an entry in a set of `bytes` bytes. It has just enough room for any offset.
   static constexpr std::size_t entry_bytes(std::size_t bytes) {
     return bytes < bit_at(24 - kOffsetShift) ? 3 : 4;
   }
@@ -50,7 +50,7 @@ class KeySet {
     const std::uint8_t* numbers;
     std::size_t width;
 
-    /// Of a cell that is there.
+    /// The result means nothing unless the cell is in the set.
     [[nodiscard]] std::size_t pattern(std::size_t cell) const {
       return load_packed(numbers, width, count_bits_below(cells, cell));
     }
@@ -67,17 +67,17 @@ class KeySet {
   [[nodiscard]] ByteSpan bytes() const { return {start_, size_}; }
   [[nodiscard]] std::size_t bands() const { return bands_; }
 
-  /// A byte per sector.
+  /// Each byte of the result covers one sector.
   [[nodiscard]] std::uint64_t root(std::size_t band) const {
     return load<std::uint64_t>(start_ + band * sizeof(std::uint64_t));
   }
 
-  /// The entries from that of one word on.
+  /// A run of entries.
   struct Entries {
     const std::uint8_t* first;
     std::size_t bytes;
 
-    /// Its low byte tells which bytes of its word are not zero.
+    /// The low byte of an entry tells which bytes of its word are not zero.
     std::uint32_t operator[](std::size_t index) const {
       return load<std::uint32_t>(first + index * bytes);
     }
@@ -95,24 +95,24 @@ class KeySet {
             body + count_bits(entry & 0xFF), entry >> kWidthShift & 31};
   }
 
-  /// The pattern of the cell that a key of this game lies in.
+  /// The pattern of the cell that a key of this game lies in, or 0 if the set lacks that cell.
   template <typename Cpu = Portable>
   [[nodiscard]] std::size_t pattern_at(Key key) const {
     const std::size_t cell = key.code() / kKeysPerCell;
     const std::size_t band = key.code() / kKeysPerBand;
     const std::size_t place = cell / kCellsPerWord % kWordsPerBand;
-    if ((root(band) & bit_at(place)) == 0) return 0;
     std::size_t rank = count_bits_below(root(band), place);
     for (std::size_t before = 0; before < band; ++before) rank += count_bits(root(before));
     const Word found = word<Cpu>(entries()[rank]);
-    const bool present = (found.cells & bit_at(cell % kCellsPerWord)) != 0;
-    return present ? found.pattern(cell % kCellsPerWord) : 0;
+    // Whether the word and the cell are there cannot be predicted, so a mask replaces a branch.
+    const std::size_t present = root(band) >> place & found.cells >> cell % kCellsPerWord & 1;
+    return found.pattern(cell % kCellsPerWord) & -present;
   }
 
   [[nodiscard]] CellList decode() const;
 
  private:
-  // By the bits that tell which bytes are stored: the shuffle that puts those in their places.
+  // For each low byte of an entry: the shuffle that puts the word's stored bytes in their places.
   static const std::array<std::uint64_t, 256> kExpand;
 
   const std::uint8_t* start_ = nullptr;

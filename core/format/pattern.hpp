@@ -23,7 +23,7 @@ struct Pattern {
   friend auto operator<=>(const Pattern&, const Pattern&) = default;
 };
 
-/// Few, because a query decodes a whole frame to read one pattern.
+/// This is small, because a query decodes a whole frame to read one pattern.
 inline constexpr std::size_t kPatternsPerFrame = 8;
 
 /// The content of one zstd frame: consecutive patterns.
@@ -32,7 +32,7 @@ struct alignas(sizeof(Bits256)) Frame {
   std::array<PatternNumber, kPatternsPerFrame> inner;
 };
 
-/// For one thread at a time, as is the next.
+/// Not thread-safe.
 class FrameCompressor {
  public:
   FrameCompressor();
@@ -42,6 +42,7 @@ class FrameCompressor {
   std::shared_ptr<void> context_;
 };
 
+/// Not thread-safe.
 class FrameDecompressor {
  public:
   FrameDecompressor();

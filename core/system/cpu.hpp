@@ -93,8 +93,8 @@ inline void prefetch(const void* start, std::size_t lines = 1) {
   asm volatile("");
 }
 
-/// Starts to load the page table's entries for a short span. The processor waits for each, so many
-/// such calls belong in a loop of their own, where the waits overlap.
+/// Prefetches both ends of a short span, which brings its pages into the TLB. The processor waits
+/// for each TLB miss, but the waits overlap if these calls have a loop of their own.
 inline void prefetch_ends(ByteSpan bytes) {
   prefetch(bytes.data());
   prefetch(bytes.data() + bytes.size());

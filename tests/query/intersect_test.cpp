@@ -54,26 +54,37 @@ TEST_F(Intersection, AgreesWithMapsInEveryOrientation) {
     records.end_tables();
   }
   const RecordReader records(path("db"));
-  std::vector<OrientedSet> sets;
+  std::vector<OrientedSet> firsts;
+  std::vector<OrientedSet> seconds;
+  const auto turned = [&](std::size_t number) -> OrientedSet {
+    return {KeySet(records.read(Table::kSets, number), kBands), random.pick(orientations(Game()))};
+  };
   for (std::size_t pair = 0; pair < kSets * kSets; ++pair) {
-    for (const std::size_t number : {pair / kSets, pair % kSets}) {
-      sets.push_back(
-          {KeySet(records.read(Table::kSets, number), kBands), random.pick(orientations(Game()))});
-    }
+    firsts.push_back(turned(pair / kSets));
+    seconds.push_back(turned(pair % kSets));
   }
   PatternCache cache(records, 20'000);
   PatternReader patterns(cache);
   std::vector<Meeting> found(kSets * kSets);
-  Intersector(patterns).run(sets, kRadius, 2 * kRadius, 0, found);
+  Intersector intersector(patterns);
+  intersector.run({firsts, seconds, kRadius, kRadius}, 2 * kRadius,
+                  Intersector::Goal::kAllShortestMeetings, found);
 
   std::map<int, int> counts;
   for (std::size_t pair = 0; pair < found.size(); ++pair) {
-    const Depths meetings = meetings_of(models[pair / kSets], sets[2 * pair].orientation,
-                                        models[pair % kSets], sets[2 * pair + 1].orientation);
+    const Depths meetings = meetings_of(models[pair / kSets], firsts[pair].orientation,
+                                        models[pair % kSets], seconds[pair].orientation);
     int fewest = 2 * kRadius + 1;
     for (const auto& [code, moves] : meetings) fewest = std::min(fewest, moves);
     ASSERT_EQ(found[pair].moves, fewest) << "pair " << pair;
     ASSERT_TRUE(meetings.empty() || meetings.at(found[pair].key.code()) == fewest);
+    if (fewest > 0 && !meetings.empty()) {
+      std::vector<Key> keys;
+      for (const auto& [code, moves] : meetings) {
+        if (moves == fewest) keys.push_back(Key::from_code(code));
+      }
+      ASSERT_TRUE(std::ranges::is_permutation(keys, intersector.all_keys(pair))) << "pair " << pair;
+    }
     ++counts[fewest];
   }
   EXPECT_GE(counts.size(), 6);

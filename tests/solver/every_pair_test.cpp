@@ -5,7 +5,7 @@
 
 #include "solitaire/database.hpp"
 #include "solitaire/solver.hpp"
-#include "solver/shared_search.hpp"
+#include "solver/batch.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -42,7 +42,6 @@ class EveryPair : public Sandbox, public testing::WithParamInterface<NamedGame> 
     }
   };
 
-  template <typename Engine>
   void expect_batch_answers(const Engine& engine, int max_moves) const {
     const BatchOptions options{.max_moves = max_moves, .threads = 3};
     // Each answer starts out wrong, and must be overwritten.
@@ -86,36 +85,37 @@ TEST_P(EveryPair, SolverAnswersOneAtATime) {
 TEST_P(EveryPair, BatchesAnswerInOrder) {
   for (const int moves : {0, 3, kAnyMoves}) expect_batch_answers(solver, moves);
   const Database database(build_database(game, 4));
-  for (const int moves : {0, 3, 8}) expect_batch_answers(database, moves);
+  for (const int moves : {0, 3, 6, 8}) expect_batch_answers(database, moves);
+  // These limits use the sets of one radius for the start, and of another for the target.
+  const Database larger(build_database(game, 6), {.cache_bytes = 3000});
+  for (const int moves : {5, 9, 11}) expect_batch_answers(larger, moves);
 }
 
 // Whether a batch shares a search depends on its cost, so this asks for each kind of sharing.
 TEST_P(EveryPair, SharedSearchesAgreeFromEitherEnd) {
   constexpr int kMoves = 5;
   Workspace workspace(game);
-  const DistanceSource source = [&](auto asked, auto distances, int max_moves) {
-    solver.distance(asked, distances, {.max_moves = max_moves});
-  };
   for (const bool hubs_are_starts : {false, true}) {
     std::map<Position, std::vector<std::size_t>> by_hub;
     for (std::size_t index = 0; index < pairs.size(); ++index) {
       by_hub[hubs_are_starts ? pairs[index].from : pairs[index].to].push_back(index);
     }
+    std::vector<std::optional<int>> distances(pairs.size(), -1);
+    std::vector<std::optional<Path>> paths(pairs.size(), Path(1));
+    std::vector<std::optional<BestMoves>> best(pairs.size(), BestMoves{-1, {Move()}});
+    std::vector<std::optional<PathCount>> counts(pairs.size(), PathCount());
     for (const auto& [hub, indexes] : by_hub) {
-      const Group group{hubs_are_starts, 1, indexes};
-      const SharedSearch search(workspace, pairs, group, kMoves);
-      const auto distances = search.distances();
-      const auto paths = search.paths();
-      const auto best = search.best_moves(source);
-      const auto counts = search.path_counts();
-      for (std::size_t at = 0; at < indexes.size(); ++at) {
-        const Case& each = cases[indexes[at]];
-        ASSERT_EQ(distances[at], each.if_within(kMoves, each.distance()));
-        ASSERT_EQ(best[at], each.if_within(kMoves, each.ways.best));
-        ASSERT_EQ(counts[at], each.if_within(kMoves, each.ways.count));
-        // The very same path, so that output does not depend on how input was batched.
-        ASSERT_EQ(paths[at], solver.path(each.pair.from, each.pair.to, kMoves));
+      for (const AnswerSpan answers : std::vector<AnswerSpan>{distances, paths, best, counts}) {
+        search_group(workspace, pairs, {hubs_are_starts, 1, indexes}, answers, kMoves);
       }
+    }
+    for (std::size_t index = 0; index < pairs.size(); ++index) {
+      const Case& each = cases[index];
+      ASSERT_EQ(distances[index], each.if_within(kMoves, each.distance()));
+      ASSERT_EQ(best[index], each.if_within(kMoves, each.ways.best));
+      ASSERT_EQ(counts[index], each.if_within(kMoves, each.ways.count));
+      // The very same path, so that output does not depend on how input was batched.
+      ASSERT_EQ(paths[index], solver.path(each.pair.from, each.pair.to, kMoves));
     }
   }
 }

@@ -73,7 +73,7 @@ TEST(Solver, SharesWorkBetweenPairsWithACommonEnd) {
     const std::vector<Pair> pairs = shuffled_matrix(game, starts, targets);
     std::vector<std::optional<int>> distances(pairs.size());
     Workspace workspace(game);
-    SearchBatch<std::optional<int>>(workspace, pairs, distances, kAnyMoves).run(1);
+    search_batch(workspace, pairs, distances, kAnyMoves, 1);
     // Alone, each pair would count at least once.
     EXPECT_LT(workspace.lease_search()->work(), pairs.size() / 2);
   }
