@@ -1,6 +1,8 @@
 #include "solitaire/database.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
@@ -13,29 +15,51 @@ namespace {
 
 constexpr std::size_t kPairsPerJob = 4096;
 
+// The two system calls that check the file cost about as much as copying this much of it.
+constexpr std::size_t kBytesPerCheck = 2048;
+
+using Clock = std::chrono::steady_clock;
+constexpr std::chrono::microseconds kTimeBetweenChecks{50};
+
 }  // namespace
 
 class Database::Contents {
  public:
   Contents(const std::filesystem::path& file, const OpenOptions& options)
-      : file_(file), cache_(file_.records(), options.cache_bytes) {}
+      : file_(file),
+        cache_(file_.records(), options.cache_bytes),
+        may_copy_(file_.info().file_bytes + cache_.capacity() <= options.cache_bytes) {}
 
   [[nodiscard]] const SetFile& file() const { return file_; }
 
   // Runs `work`, and throws if the file has changed.
+  //
+  // Reading a file that was cut short would crash, and one that was overwritten may give wrong
+  // answers, so it is checked before and after. For a single pair, the checks cost more than the
+  // answer. Once they have cost as much as a private copy of the file would, that copy is made. No
+  // change can reach it, so from then on an occasional check is enough.
   template <typename Work>
   void read(Work work) const {
     const LmdbReader& file = file_.records().file();
-    if (file.map().is_cut_short()) file.fail("is cut short");
+    const bool is_private = file.map().is_private();
+    if (!is_private && file.map().is_cut_short()) file.fail("is cut short");
     work(*runners_.lease(file_, cache_));
+    const Clock::time_point now = Clock::now();
+    if (is_private && now < next_check_.load(std::memory_order_relaxed)) return;
     file.require_unchanged();
+    next_check_.store(now + kTimeBetweenChecks, std::memory_order_relaxed);
+    if (++checks_ == file_.info().file_bytes / kBytesPerCheck && may_copy_) {
+      file.map().make_private();
+    }
   }
 
  private:
   SetFile file_;
   mutable PatternCache cache_;
   mutable Pool<BatchRunner> runners_;
-};
+  bool may_copy_;
+  mutable std::atomic<std::size_t> checks_ = 0;
+  mutable std::atomic<Clock::time_point> next_check_{};
 };
 
 Database::Database(const std::filesystem::path& file, const OpenOptions& options)

@@ -28,8 +28,8 @@ MappedFile::MappedFile(FileDescriptor file, const std::string& name) : file_(std
 
 bool MappedFile::copy_if_cached(ByteSpan part, void* to) const {
   const iovec target{to, part.size()};
-  return ::preadv2(file_.get(), &target, 1, part.data() - start_.get(), RWF_NOWAIT) ==
-         std::ssize(part);
+  return !is_private_ && ::preadv2(file_.get(), &target, 1, part.data() - start_.get(),
+                                   RWF_NOWAIT) == std::ssize(part);
 }
 
 bool MappedFile::is_cut_short() const {
@@ -40,6 +40,19 @@ bool MappedFile::has_changed() const {
   struct stat status {};
   return ::fstat(file_.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) != size_ ||
          status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
+}
+
+void MappedFile::make_private() const {
+  void* const copy =
+      ::mmap(nullptr, size_, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (copy == MAP_FAILED) return;
+  if (::pread(file_.get(), copy, size_, 0) != std::ssize(bytes()) ||
+      ::mremap(copy, size_, size_, MREMAP_MAYMOVE | MREMAP_FIXED, start_.get()) == MAP_FAILED) {
+    ::munmap(copy, size_);
+    return;
+  }
+  // This check comes last, so that it also covers what other threads have just read from the map.
+  is_private_ = !has_changed();
 }
 
 }  // namespace solitaire

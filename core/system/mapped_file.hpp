@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <ctime>
@@ -22,21 +23,27 @@ class MappedFile {
 
   [[nodiscard]] ByteSpan bytes() const { return {start_.get(), size_}; }
 
-  /// Copies a part of bytes() without touching it, which costs a tenth of a page fault. Fails if
-  /// that would mean waiting for the disk, where the map's reading ahead is better.
+  /// Copies a part of bytes() by a system call, which is much cheaper than the page fault of first
+  /// touching it. Fails if it would wait for the disk, since the map then reads ahead better.
   [[nodiscard]] bool copy_if_cached(ByteSpan part, void* to) const;
 
-  /// Whether some of bytes() can no longer be read. It costs half of the next.
+  /// Whether some of bytes() can no longer be read. This is cheaper than has_changed().
   [[nodiscard]] bool is_cut_short() const;
 
   /// Whether the file's size or its time of modification is other than when it was mapped.
   [[nodiscard]] bool has_changed() const;
+
+  /// Puts a copy of the file in the place of the map, at the same address, so that no later change
+  /// to the file reaches bytes(). is_private() tells whether that succeeded before any change.
+  void make_private() const;
+  [[nodiscard]] bool is_private() const { return is_private_; }
 
  private:
   FileDescriptor file_;
   std::size_t size_ = 0;
   timespec modified_{};
   std::shared_ptr<std::uint8_t> start_;
+  mutable std::atomic<bool> is_private_ = false;
 };
 
 }  // namespace solitaire

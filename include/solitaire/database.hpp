@@ -29,7 +29,8 @@ struct DatabaseInfo {
 };
 
 struct OpenOptions {
-  /// The bound on memory for decoded patterns. Past it queries slow down and stay right.
+  /// The bound on memory for decoded patterns, and for the copy of the file that speeds up many
+  /// small calls. With less, calls are slower and still right.
   std::size_t cache_bytes = std::size_t{320} << 20;
 };
 

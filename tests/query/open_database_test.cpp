@@ -1,7 +1,12 @@
 // What may happen to a database, and to its process, while it is open.
+#include <unistd.h>
+
 #include <csignal>
+#include <fstream>
+#include <thread>
 
 #include "solitaire/database.hpp"
+#include "tests/support/oracle.hpp"
 #include "tests/support/small_database.hpp"
 
 namespace solitaire::test {
@@ -24,6 +29,39 @@ TEST_F(OpenDatabase, GivesNoAnswerOnceOverwrittenInPlace) {
     EXPECT_EQ(output_of(harm), "");
     EXPECT_THROW(static_cast<void>(database.reachable(position, position, 4)), DamagedDatabase);
     EXPECT_THROW(static_cast<void>(database.within(position, 1)), DamagedDatabase);
+  }
+}
+
+TEST_F(OpenDatabase, StaysRightAfterManyCallsOnSeveralThreads) {
+  const Oracle oracle({3, 4, 2});
+  const Position from{{1, 1}, {1, 2}};
+  const auto expect_right_answers = [&](const Database& database) {
+    for (const auto& [to, distance] : oracle.distances(from, 4)) {
+      ASSERT_EQ(database.distance(from, to, 4), distance);
+    }
+  };
+  const auto is_mapped = [&] {
+    return !output_of("grep $PWD/db /proc/" + std::to_string(::getpid()) + "/maps; true").empty();
+  };
+  const std::string contents = read_file(path("db"));
+  for (const std::size_t cache_bytes : {std::size_t{0}, OpenOptions().cache_bytes}) {
+    for (const std::size_t size : {std::size_t{0}, contents.size()}) {
+      write_file("db", contents);
+      EXPECT_EQ(output_of("touch -d yesterday db"), "");
+      const Database database(path("db"), {cache_bytes});
+      const auto ask = [&] {
+        for (int round = 0; round < 20; ++round) expect_right_answers(database);
+      };
+      { const std::array threads{std::jthread(ask), std::jthread(ask)}; }
+      EXPECT_EQ(is_mapped(), cache_bytes == 0);
+
+      std::ofstream(path("db")) << std::string(size, 'x');
+      const auto ask_for_ever = [&] {
+        while (!HasFailure()) expect_right_answers(database);
+      };
+      EXPECT_THROW(ask_for_ever(), DamagedDatabase);
+      EXPECT_THROW(static_cast<void>(database.reachable(from, from, 4)), DamagedDatabase);
+    }
   }
 }
 
