@@ -75,10 +75,13 @@ bool SetTable::copy(std::span<const Key> keys, std::span<OrientedSet> sets, Byte
   if (longest > KeySet::kMaxBytes) return false;
   bytes += KeySet::slack(longest, bands_);
   if (copies.size() < bytes) copies.resize(bytes + bytes / 8);
+  const MappedFile& file = records_.file().map();
   std::uint8_t* next = copies.data();
   for (std::size_t index = 0; index < keys.size(); next += records[index++].size()) {
-    if (!records_.file().map().copy_if_cached(records[index], next)) return false;
-    sets[index] = {check(keys[index].class_number(), {next, records[index].size()}),
+    // If the first set is still on the disk, the map is faster, because it reads ahead.
+    const ByteSpan record = records[index];
+    if (!(index == 0 ? file.copy_if_cached(record, next) : file.copy(record, next))) return false;
+    sets[index] = {check(keys[index].class_number(), {next, record.size()}),
                    keys[index].orientation()};
   }
   return true;

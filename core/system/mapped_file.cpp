@@ -26,6 +26,11 @@ MappedFile::MappedFile(FileDescriptor file, const std::string& name) : file_(std
   if (size_ > 0) map(start_.get(), size_, MAP_SHARED | MAP_FIXED, file_.get());
 }
 
+bool MappedFile::copy(ByteSpan part, void* to) const {
+  return !is_private_ &&
+         ::pread(file_.get(), to, part.size(), part.data() - start_.get()) == std::ssize(part);
+}
+
 bool MappedFile::copy_if_cached(ByteSpan part, void* to) const {
   const iovec target{to, part.size()};
   return !is_private_ && ::preadv2(file_.get(), &target, 1, part.data() - start_.get(),

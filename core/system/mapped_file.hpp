@@ -24,7 +24,11 @@ class MappedFile {
   [[nodiscard]] ByteSpan bytes() const { return {start_.get(), size_}; }
 
   /// Copies a part of bytes() by a system call, which is much cheaper than the page fault of first
-  /// touching it. Fails if it would wait for the disk, since the map then reads ahead better.
+  /// touching it. Returns false if it fails.
+  [[nodiscard]] bool copy(ByteSpan part, void* to) const;
+
+  /// The same, but it also fails if it would wait for the disk. That check makes it a little
+  /// slower.
   [[nodiscard]] bool copy_if_cached(ByteSpan part, void* to) const;
 
   /// Whether some of bytes() can no longer be read. This is cheaper than has_changed().
