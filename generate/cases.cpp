@@ -10,9 +10,6 @@
 namespace solitaire {
 namespace {
 
-// No pair's number is this, so its stream is free for preparations.
-constexpr std::uint64_t kSetUpStream = UINT64_MAX;
-
 // The standard database can check a walk of 9 moves. Each move more takes live searches about three
 // times as long, which still beats searching the whole game if the pairs are few. The bound ignores
 // the database at hand, so that a seed gives the same pairs at any radius.

@@ -26,12 +26,15 @@ Case shuffled_case(Pair pair, Random& random);
 /// Sets each case's answer for a limit of `moves`.
 void answer_cases(const Database& database, int moves, std::span<Case> cases);
 
+/// No case has this number, so its random stream is free for work that many cases share.
+inline constexpr std::uint64_t kSetUpStream = UINT64_MAX;
+
 /// Makes the case with the given number, not yet answered, from that case's own random stream. Safe
 /// to call from many threads at once.
 using PairSource = std::function<Case(std::uint64_t number, Random& random)>;
 
-/// Pairs on which wrong solvers fail, about half of them within `moves`. Kinds of trap are dealt
-/// out like cards, so the first 20 pairs hold all the classic ones whatever the seed.
+/// Pairs on which wrong solvers fail, about half of them within `moves`. With any seed, the
+/// first 20 pairs expose the common bugs. `moves` may be more than the database sees.
 PairSource hard_pairs(const Database& database, int moves);
 
 /// Both positions drawn evenly from the whole game.

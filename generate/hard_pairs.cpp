@@ -1,58 +1,42 @@
-// The hard mix. docs/checking.md lists its traps.
+// The hard mix. docs/generating.md lists its traps.
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cstdlib>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <tuple>
 
-#include "core/game/rules.hpp"
 #include "core/game/symmetry.hpp"
 #include "generate/cases.hpp"
 #include "generate/looser_rules.hpp"
 #include "generate/random_walker.hpp"
+#include "generate/single_paths.hpp"
 #include "generate/special_positions.hpp"
 
 namespace solitaire {
 namespace {
 
-using Ends = RandomWalker::Ends;
+enum class Trap : std::uint8_t { kSinglePath, kMostGround, kNear, kLooserRule, kPastLimit, kImage };
 
-enum class Trap : std::uint8_t {
-  kJump,
-  kLooserRule,
-  kAtLimit,
-  kPastLimit,
-  kPieceOrder,
-  kLastSquare,
-  kEqual,
-  kNear,
-  kTwoSpecial,
-  kImage,
-};
-
-// How many pairs of a trap are in the first hand, and in each later one.
+// The traps are dealt like cards. A share is the number of a trap's cards in the first hand, and in
+// each later hand.
 struct Share {
   Trap trap;
   std::size_t first;
   std::size_t later;
 };
 
-constexpr std::size_t kFirstHand = 20;
-constexpr std::size_t kLaterHand = 50;
-constexpr std::array<Share, 10> kShares{{
-    {Trap::kJump, 4, 12},
-    {Trap::kLooserRule, 7, 11},
-    {Trap::kAtLimit, 1, 7},
-    {Trap::kPastLimit, 2, 10},
-    {Trap::kPieceOrder, 2, 1},
-    {Trap::kLastSquare, 1, 1},
-    {Trap::kEqual, 2, 1},
-    {Trap::kNear, 1, 2},
-    {Trap::kTwoSpecial, 0, 3},
-    {Trap::kImage, 0, 2},
+constexpr std::size_t kCardsPerHand = 20;
+constexpr std::array<Share, 6> kShares{{
+    {Trap::kSinglePath, 9, 8},
+    {Trap::kMostGround, 1, 1},
+    {Trap::kNear, 3, 1},
+    {Trap::kLooserRule, 6, 4},
+    {Trap::kPastLimit, 1, 5},
+    {Trap::kImage, 0, 1},
 }};
-
-// The order in which looser rules are dealt: the first hand has room for the broadest of each kind.
-constexpr std::array<std::size_t, kLooserRules.size()> kRuleOrder{0, 1, 2, 6, 7, 8, 9, 10, 3, 4, 5};
 
 struct Card {
   Trap trap;
@@ -60,11 +44,10 @@ struct Card {
   std::size_t turn;
 };
 
-// Each hand is shuffled by a stream of its own, which no pair's number reaches.
+// Each hand is shuffled by a random stream of its own, which no pair uses.
 Card deal(std::uint64_t number, const Random& random) {
-  const std::uint64_t hand = (number + kLaterHand - kFirstHand) / kLaterHand;
+  const std::uint64_t hand = number / kCardsPerHand;
   std::vector<Card> cards;
-  cards.reserve(kLaterHand);
   for (const Share& share : kShares) {
     const std::size_t dealt = hand == 0 ? 0 : share.first + (hand - 1) * share.later;
     for (std::size_t index = 0; index < (hand == 0 ? share.first : share.later); ++index) {
@@ -72,10 +55,12 @@ Card deal(std::uint64_t number, const Random& random) {
     }
   }
   random.stream(UINT64_MAX - 1 - hand).shuffle(cards);
-  return cards[hand == 0 ? number : (number - kFirstHand) % kLaterHand];
+  return cards[number % kCardsPerHand];
 }
 
-// No fewer moves take each piece to the square in the same place of the target's list.
+int shift_of(Move move) { return move.to.index() - move.from.index(); }
+
+// A lower bound on the moves that take each piece to the square listed in the same place.
 int fewest_moves_in_order(const Case& each) {
   int moves = 0;
   for (std::size_t piece = 0; piece < each.from.size(); ++piece) {
@@ -85,130 +70,144 @@ int fewest_moves_in_order(const Case& each) {
   return moves;
 }
 
-// Each trap gives nothing if its random choices led nowhere.
 class HardPairs {
  public:
   HardPairs(const Database& database, int limit)
-      : game_(database.game()), limit_(limit), walker_(database) {}
+      : game_(database.game()), limit_(limit), walker_(database), paths_(game_, limit) {}
 
   Case operator()(std::uint64_t number, Random& random) const {
     const Card card = deal(number, random);
-    // A game may have no room for a trap at all, so only the first hand insists.
-    for (int attempts = number < kFirstHand ? 128 : 3; attempts > 0; --attempts) {
-      if (std::optional<Case> made = make(card, random)) return std::move(*made);
+    // The first hand matters most, so each of its pairs is the best of many.
+    const bool is_first = number < kCardsPerHand;
+    if (card.trap == Trap::kNear) return near(card.turn, random);
+    if (card.trap == Trap::kMostGround) return most_ground(is_first, random);
+    std::optional<Pair> best;
+    if (card.trap == Trap::kSinglePath && is_first) best = first_single_path(card.turn, random);
+    const Rules rules(game_);
+    int wanted = best ? 0 : is_first ? 8 : 1;
+    for (int attempts = is_first ? 128 : 3; attempts > 0 && wanted > 0; --attempts) {
+      const std::optional<Pair> pair = draw(card, random);
+      if (!pair) continue;
+      --wanted;
+      if (!best || count_moves(rules, *pair) > count_moves(rules, *best)) best = pair;
     }
-    const Position start = special_position(game_, random);
-    const int distance = random.between(limit_, limit_ + 1);
-    return shuffled_case(walker_.walk_apart({start, start}, distance, Ends::kBoth, random).pair,
-                         random);
+    // A game or a limit may have no room for the trap.
+    const int distance = card.trap == Trap::kSinglePath ? limit_ : limit_ + 1;
+    if (!best) best = walk_from(special_position(game_, random), distance, random);
+    return shuffled_case(*best, random);
   }
 
  private:
-  std::optional<Case> make(Card card, Random& random) const {
-    const Position start = special_position(game_, random);
-    const Ends ends = card.turn % 3 == 2 ? Ends::kBoth : Ends::kTarget;
-    switch (card.trap) {
-      case Trap::kJump:
-        return needing_a_jump(card.turn, random);
-      case Trap::kLooserRule:
-        return tempting(kLooserRules[kRuleOrder[card.turn % kRuleOrder.size()]], random);
-      case Trap::kAtLimit:
-        return walk({start, start}, limit_, ends, random);
-      case Trap::kPastLimit:
-        return walk({start, start}, limit_ + 1, ends, random);
-      case Trap::kPieceOrder:
-        return out_of_order(card.turn, random);
-      case Trap::kLastSquare:
-        return leaving_the_last_square(random);
-      case Trap::kEqual:
-        return equal(card.turn, start, random);
-      case Trap::kNear:
-        return walk({start, start}, random.between(1, card.turn == 0 ? 1 : std::max(1, limit_ - 1)),
-                    ends, random);
-      case Trap::kTwoSpecial:
-        return shuffled_case({start, special_position(game_, random)}, random);
-      case Trap::kImage:
-        break;
+  // The single paths of the first hand are picked together, so they are kept for the last seed.
+  struct Picked {
+    std::mutex mutex;
+    std::optional<std::size_t> seed_hash;
+    std::vector<Pair> pairs;
+  };
+
+  std::optional<Pair> first_single_path(std::size_t turn, const Random& random) const {
+    if (limit_ == 0) return std::nullopt;
+    Random shared = random.stream(kSetUpStream);
+    const std::lock_guard lock(picked_->mutex);
+    if (const std::size_t seed_hash = shared.below(SIZE_MAX); picked_->seed_hash != seed_hash) {
+      picked_->pairs = paths_.most_varied(kShares.front().first, shared);
+      picked_->seed_hash = seed_hash;
     }
-    return shuffled_case({start, apply_symmetry(game_, random.pick(orientations(game_)), start)},
-                         random);
+    return turn < picked_->pairs.size() ? std::optional(picked_->pairs[turn]) : std::nullopt;
   }
 
-  // Either end may come first.
-  std::optional<Case> walk(Pair pair, int distance, Ends ends, Random& random) const {
-    RandomWalker::Result walked = walker_.walk_apart(pair, distance, ends, random);
-    if (!walked.arrived) return std::nullopt;
-    if (random.coin()) std::swap(walked.pair.from, walked.pair.to);
-    return shuffled_case(walked.pair, random);
-  }
-
-  // With no move to spare, a solver that lacks this jump is likely to say NO. Directions take
-  // turns, and so do the lines of the board.
-  std::optional<Case> needing_a_jump(std::size_t turn, Random& random) const {
-    if (limit_ == 0) return equal(1, special_position(game_, random), random);
-    const Direction way = kDirections[turn % kDirections.size()];
-    const auto coordinate = [&](int step, int side) {
-      if (step != 0) return random.between(1, std::max(1, side - 2)) + 1 - step;
-      return static_cast<int>(turn / kDirections.size() % static_cast<std::size_t>(side)) + 1;
+  // Returns nothing if the random choices led nowhere.
+  std::optional<Pair> draw(Card card, Random& random) const {
+    if (limit_ == 0) return std::nullopt;
+    const auto walk = [&](Pair pair, int distance) {
+      const auto walked = walker_.walk_apart(pair, distance, RandomWalker::Ends::kBoth, random);
+      return walked.arrived ? std::optional(walked.pair) : std::nullopt;
     };
-    const Square from{coordinate(way.down, game_.rows()), coordinate(way.right, game_.columns())};
-    const Move jump{from, advance(from, way, 2)};
-    if (!game_.has(jump.from) || !game_.has(jump.to)) return std::nullopt;
-    const Position before =
-        random.fill({from, advance(from, way)}, game_.board() & ~jump.to.bit(), game_.pieces());
-    if (!game_.has(before)) return std::nullopt;
-    // The jumper goes on alone for half of the moves. Otherwise the jump could come later, where a
-    // search from the target finds it as the opposite jump.
-    const RandomWalker::Result alone =
-        walker_.walk_apart({before, jump.apply(before)}, limit_ / 2 + 1, Ends::kTarget, random,
-                           before.bits() ^ from.bit());
-    const RandomWalker::Result walked = walker_.walk_apart(alone.pair, limit_, Ends::kBoth, random);
-    if (!alone.arrived || !walked.arrived) return std::nullopt;
-    return shuffled_case(walked.pair, random);
-  }
-
-  // Too far, but within the limit for a solver that allows the rule's move.
-  std::optional<Case> tempting(const LooserRule& rule, Random& random) const {
-    for (int attempt = 0; attempt < 32 && limit_ > 0; ++attempt) {
-      const Position start = special_position(game_, random);
-      if (const std::vector<Move> moves = rule.illegal_moves(game_, start); !moves.empty()) {
-        return walk({start, random.pick(moves).apply(start)}, limit_ + 1, Ends::kBoth, random);
-      }
+    if (card.trap == Trap::kSinglePath) {
+      const SinglePaths::Trail trail = paths_.grow(card.turn, random);
+      return trail.empty() ? std::nullopt : walk({trail.front(), trail.back()}, limit_);
     }
-    const Position start = special_position(game_, random);
-    return limit_ > 0 ? std::nullopt : walk({start, start}, 1, Ends::kTarget, random);
+    Position start = special_position(game_, random);
+    if (card.trap == Trap::kImage) {
+      return Pair{start, apply_symmetry(game_, random.pick(orientations(game_)), start)};
+    }
+    if (card.trap == Trap::kPastLimit) {
+      return card.turn % 2 == 0 ? walk({start, start}, limit_ + 1)
+                                : walk_from(start, limit_ + 1, random);
+    }
+    // The illegal move is a short cut, and it stays one while the ends are walked apart.
+    const LooserRule& rule = kLooserRules[card.turn % kLooserRules.size()];
+    for (int attempts = 32; attempts > 0; --attempts, start = special_position(game_, random)) {
+      const std::vector<Move> moves = rule.illegal_moves(game_, start);
+      if (moves.empty()) continue;
+      const Move move = random.pick(moves);
+      Position end = move.apply(start);
+      // The same move again, if there is one, takes crowded pieces farther together. That also
+      // tempts a solver that lets two pieces share a square on the way.
+      const std::vector<Move> more = rule.illegal_moves(game_, end);
+      const auto again = std::ranges::find(more, shift_of(move), shift_of);
+      if (again != more.end() && limit_ > 1) end = again->apply(end);
+      return walk({start, end}, limit_ + 1);
+    }
+    return std::nullopt;
   }
 
-  // Within the limit, but not for a solver that tells the pieces apart. Every other target is in
-  // descending order, from which std::next_permutation tries no other.
-  std::optional<Case> out_of_order(std::size_t turn, Random& random) const {
-    const Position start = corner_position(game_, random);
-    std::optional<Case> made = walk({start, start}, limit_, Ends::kTarget, random);
-    if (!made) return std::nullopt;
-    if (turn % 2 == 0) std::ranges::sort(made->to, std::greater(), &Square::index);
-    return fewest_moves_in_order(*made) > limit_ ? made : std::nullopt;
+  // Either end of the result may be `start`. The ends are nearer than asked if the walk got stuck.
+  Pair walk_from(Position start, int distance, Random& random) const {
+    const Position end =
+        walker_.walk_apart({start, start}, distance, RandomWalker::Ends::kTarget, random).pair.to;
+    return random.coin() ? Pair{start, end} : Pair{end, start};
   }
 
-  // Within the limit, but not for a solver whose tables end one row or column early.
-  std::optional<Case> leaving_the_last_square(Random& random) const {
-    const Position start = last_row_position(game_, random);
-    const Square last{game_.rows(), game_.columns()};
-    std::optional<Case> made = walk({start, start}, limit_, Ends::kTarget, random);
-    if (made && limit_ > 0 && made->pair().from.has(last) == made->pair().to.has(last))
-      made.reset();
-    return made;
+  // The distances under the limit take turns. Scattered pieces can neither trade places nor jump,
+  // so a solver that misses the direct way finds no detour.
+  Case near(std::size_t turn, Random& random) const {
+    if (turn == 0) {
+      const std::vector<Square> squares = last_row_position(game_, random).squares();
+      return {squares, squares};
+    }
+    const auto distance = static_cast<int>((turn - 1) % static_cast<unsigned>(std::max(limit_, 1)));
+    const bool scatters = turn <= 2 || random.coin();
+    const Position start = (scatters ? scattered_position : special_position)(game_, random);
+    return shuffled_case(walk_from(start, distance, random), random);
   }
 
-  // Every other one is the same line twice, on the last row.
-  Case equal(std::size_t turn, Position start, Random& random) const {
-    if (turn % 2 != 0) return shuffled_case({start, start}, random);
-    const std::vector<Square> squares = last_row_position(game_, random).squares();
-    return {squares, squares};
+  // Every move goes as far as it can towards one corner, which exposes a bound that prunes too
+  // much. The first such pair also has a piece on the last square at one end, and lists the target
+  // in descending order, from which std::next_permutation tries no other order.
+  Case most_ground(bool is_first, Random& random) const {
+    Case best;
+    std::tuple<int, bool> best_score{INT_MIN, false};
+    for (int attempts = is_first ? 256 : 8; attempts > 0; --attempts) {
+      const Direction way{random.coin() ? 1 : -1, random.coin() ? 1 : -1};
+      const auto gain = [&](Move move) {
+        return (move.to.row - move.from.row) * way.down +
+               (move.to.column - move.from.column) * way.right;
+      };
+      const Position start = (is_first ? last_row_position : special_position)(game_, random);
+      Position end = start;
+      int ground = 0;
+      for (int made = 0; made < limit_ && game_.position_count() > 1; ++made) {
+        std::vector<Move> moves = game_.moves(end);
+        random.shuffle(moves);
+        const Move move = *std::ranges::max_element(moves, {}, gain);
+        ground += gain(move);
+        end = move.apply(end);
+      }
+      Case made = shuffled_case(random.coin() ? Pair{start, end} : Pair{end, start}, random);
+      if (is_first) std::ranges::sort(made.to, std::greater(), &Square::index);
+      const std::tuple score{ground, fewest_moves_in_order(made) > limit_ &&
+                                         !end.has({game_.rows(), game_.columns()})};
+      if (score > best_score) std::tie(best, best_score) = std::tie(made, score);
+    }
+    return best;
   }
 
   Game game_;
   int limit_;
   RandomWalker walker_;
+  SinglePaths paths_;
+  std::shared_ptr<Picked> picked_ = std::make_shared<Picked>();
 };
 
 }  // namespace

@@ -7,30 +7,31 @@
 
 namespace solitaire {
 
-/// Walks the ends of a pair apart, by random moves that each add one to its distance. So whatever
-/// lay on a shortest path still does. Past the database's reach it searches live, so no result
-/// depends on the radius. Safe to call from many threads at once.
+/// Walks the ends of a pair apart, by random moves that each add one to its distance. A position
+/// that was on a shortest path therefore stays on one. Past the database's reach the walker
+/// searches live, so no result depends on the radius. Safe to call from many threads at once.
 class RandomWalker {
  public:
   enum class Ends { kTarget, kBoth };
 
   struct Result {
     Pair pair;
-    /// False if it ended nearer than was asked, because no move parted it more.
+    /// False if the walk stopped early, because no move took the ends farther apart.
     bool arrived;
   };
 
   explicit RandomWalker(const Database& database)
       : database_(database), solver_(database.game()), rules_(database.game()) {}
 
-  /// A pair that begins `distance` apart or farther stays as it is. No move lifts a piece
-  /// from the squares in `pinned`.
-  Result walk_apart(Pair pair, int distance, Ends ends, Random& random,
-                    std::uint64_t pinned = 0) const;
+  /// A pair that begins `distance` apart or farther stays as it is.
+  Result walk_apart(Pair pair, int distance, Ends ends, Random& random) const;
 
  private:
-  bool move_away(Position& moving, Position fixed, int distance, std::uint64_t pinned,
-                 Random& random) const;
+  [[nodiscard]] const Engine& engine_for(int moves) const {
+    return moves <= database_.max_moves() ? static_cast<const Engine&>(database_) : solver_;
+  }
+
+  bool move_away(Position& moving, Position fixed, int distance, Random& random) const;
 
   const Database& database_;
   Solver solver_;

@@ -57,15 +57,35 @@ Position uniform_position(const Game& game, Random& random) {
   return random.fill({}, game.board(), game.pieces());
 }
 
-Position corner_position(const Game& game, Random& random) {
-  const std::uint64_t middle = area(game, {3, 1}, game.rows() - 4, game.columns()) |
-                               area(game, {1, 3}, game.rows(), game.columns() - 4);
-  return placed_on(game, edges(game) & ~middle, random);
-}
-
 Position last_row_position(const Game& game, Random& random) {
   return placed_on(game, area(game, {game.rows(), 1}, 1, game.columns()), random,
                    {{game.rows(), game.columns()}});
+}
+
+Position scattered_position(const Game& game, Random& random) {
+  constexpr std::uint64_t kFirstColumn = 0x0101'0101'0101'0101;
+  std::uint64_t bits =
+      apply_symmetry(game, random.pick(orientations(game)), Position{{1, 1}}).bits();
+  for (int placed = 1; placed < game.pieces(); ++placed) {
+    // Spread out from the pieces a step at a time, and take one of the last squares to be reached.
+    std::uint64_t farthest = 0;
+    for (std::uint64_t near = bits; (game.board() & ~near) != 0;) {
+      farthest = game.board() & ~near;
+      near |= near << 8 | near >> 8 | (near << 1 & ~kFirstColumn) | (near & ~kFirstColumn) >> 1;
+    }
+    bits |= random.bit_of(farthest);
+  }
+  return Position::from_bits(bits);
+}
+
+Position position_before(const Game& game, Move move, Random& random) {
+  const Square middle{(move.from.row + move.to.row) / 2, (move.from.column + move.to.column) / 2};
+  const int reach = random.pick(std::array{1, 2, 2, 3, 3, kMaxSide});
+  const std::uint64_t near =
+      area(game, {middle.row - reach, middle.column - reach}, 2 * reach + 1, 2 * reach + 1);
+  const Position needed = move.is_jump() ? Position{move.from, middle} : Position{move.from};
+  return random.fill(random.fill(needed, near & ~move.to.bit(), game.pieces()),
+                     game.board() & ~move.to.bit(), game.pieces());
 }
 
 Position special_position(const Game& game, Random& random) {
@@ -77,8 +97,6 @@ Position special_position(const Game& game, Random& random) {
     case 3:
       return placed_on(game, edges(game), random);
     case 4:
-      return corner_position(game, random);
-    case 5:
       return symmetric_position(game, random);
     default:
       return uniform_position(game, random);

@@ -8,13 +8,17 @@ namespace solitaire {
 
 Position uniform_position(const Game& game, Random& random);
 
-/// On the corners, and the edge squares next to them.
-Position corner_position(const Game& game, Random& random);
-
-/// On the last row, with a piece on the last square of the board.
+/// The pieces are on the last row, and one of them is on the last square of the board.
 Position last_row_position(const Game& game, Random& random);
 
-/// Clustered, on the edges, in the corners or symmetric; one in four is uniform.
+/// The first piece is in a corner, and each other one is as far as possible from those before it.
+Position scattered_position(const Game& game, Random& random);
+
+/// A position in which the move is legal, usually with the other pieces near it. If the game has no
+/// such position, the result has the wrong number of pieces.
+Position position_before(const Game& game, Move move, Random& random);
+
+/// The pieces are clustered, on the edges, symmetric, or anywhere at all.
 Position special_position(const Game& game, Random& random);
 
 }  // namespace solitaire
