@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/output/terminal.hpp"
 #include "solitaire/errors.hpp"
+#include "stress/process.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -29,6 +30,10 @@ Exit run(int count, const char* const* arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   try {
+    if (count > 1 && std::string_view(arguments[1]) == kSuperviseArgument &&
+        supervise(arguments + 2)) {
+      return Exit::kDone;
+    }
     return run_command_line({arguments + 1, arguments + count});
   } catch (const ClosedPipe&) {
     die_of(SIGPIPE);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <span>
-#include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "core/game/rules.hpp"
@@ -15,7 +15,7 @@ using Wrap = LooserRule::Wrap;
 constexpr std::array<Direction, 8> kAllDirections{
     {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {-1, 1}, {1, -1}, {1, 1}}};
 
-// The bit of the square `count` squares on; zero if that is off the board even after wrapping.
+// The bit of the square that is `count` squares ahead, or 0 if it is off the board after wrapping.
 std::uint64_t ahead(const Game& game, Wrap wrap, Square from, Direction way, int count) {
   Square to = advance(from, way, count);
   if (wrap == Wrap::kSameColumn) to.row = (to.row - 1 + count * game.rows()) % game.rows() + 1;
@@ -27,7 +27,7 @@ std::uint64_t ahead(const Game& game, Wrap wrap, Square from, Direction way, int
   return game.has(to) ? to.bit() : 0;
 }
 
-// Where a piece on `from` can land among the `others`.
+// The squares on which the piece on `from` can land. `others` has the squares of the other pieces.
 std::uint64_t landings(const Game& game, const LooserRule& rule, std::uint64_t others,
                        Square from) {
   std::uint64_t steps = 0;
@@ -42,39 +42,12 @@ std::uint64_t landings(const Game& game, const LooserRule& rule, std::uint64_t o
       const bool is_plain = way.down * way.right == 0 && game.has(advance(square, way));
       if (square == from && (is_plain || rule.steps)) steps |= at(1);
       if ((at(1) & others) == 0 && !rule.over_nothing) continue;
-      jumps |= rule.over_two && (at(2) & others) != 0 ? at(3) : at(2);
+      int length = 2;
+      while (length <= rule.most_jumped && (at(length) & others) != 0) ++length;
+      jumps |= at(length);
     }
   }
   return (steps | jumps) & ~others & ~from.bit();
-}
-
-// One end of a breadth-first search.
-struct Side {
-  explicit Side(Position start) : parents{{start.bits(), start}}, frontier{start} {}
-
-  // The positions from `last` back to the start.
-  [[nodiscard]] std::vector<Position> trail(Position last) const {
-    std::vector<Position> positions{last};
-    while (parents.at(positions.back().bits()) != positions.back()) {
-      positions.push_back(parents.at(positions.back().bits()));
-    }
-    return positions;
-  }
-
-  std::unordered_map<std::uint64_t, Position> parents;
-  std::vector<Position> frontier;
-};
-
-Path path_through(Position middle, const Side& start, const Side& target) {
-  std::vector<Position> positions = start.trail(middle);
-  std::ranges::reverse(positions);
-  positions.pop_back();
-  for (const Position position : target.trail(middle)) positions.push_back(position);
-  Path path;
-  for (std::size_t index = 1; index < positions.size(); ++index) {
-    path.push_back(Move::between(positions[index - 1], positions[index]));
-  }
-  return path;
 }
 
 }  // namespace
@@ -101,24 +74,36 @@ bool LooserRule::allows(const Game& game, Position position, Move move) const {
   return std::ranges::count(moves(game, position), move) != 0;
 }
 
-std::optional<Path> LooserRule::path(const Game& game, Pair pair, int max_moves) const {
-  if (pair.from == pair.to) return Path();
-  std::array sides{Side(pair.from), Side(pair.to)};
+// This is a breadth-first search from both ends, which take turns.
+std::optional<int> LooserRule::distance(const Game& game, Pair pair, int max_moves) const {
+  if (pair.from == pair.to) return 0;
+  std::array<std::unordered_set<Position>, 2> seen{{{pair.from}, {pair.to}}};
+  std::array<std::vector<Position>, 2> frontiers{{{pair.from}, {pair.to}}};
   for (int length = 1; length <= max_moves; ++length) {
-    const std::size_t smaller = sides[0].frontier.size() <= sides[1].frontier.size() ? 0 : 1;
-    Side& side = sides[smaller];
-    for (const Position position : std::exchange(side.frontier, {})) {
+    const auto end = static_cast<std::size_t>(length % 2);
+    for (const Position position : std::exchange(frontiers[end], {})) {
       for (const Move move : moves(game, position)) {
         const Position next = move.apply(position);
-        if (!side.parents.try_emplace(next.bits(), position).second) continue;
-        if (sides[1 - smaller].parents.contains(next.bits())) {
-          return path_through(next, sides[0], sides[1]);
-        }
-        side.frontier.push_back(next);
+        if (seen[1 - end].contains(next)) return length;
+        if (length < max_moves && seen[end].insert(next).second) frontiers[end].push_back(next);
       }
     }
   }
   return std::nullopt;
+}
+
+std::optional<Path> LooserRule::path(const Game& game, Pair pair, int max_moves) const {
+  const std::optional<int> length = distance(game, pair, max_moves);
+  if (!length) return std::nullopt;
+  Path path;
+  for (int left = *length - 1; left >= 0; --left) {
+    const std::vector<Move> choices = moves(game, pair.from);
+    path.push_back(*std::ranges::find_if(choices, [&](Move move) {
+      return distance(game, {move.apply(pair.from), pair.to}, left).has_value();
+    }));
+    pair.from = path.back().apply(pair.from);
+  }
+  return path;
 }
 
 }  // namespace solitaire

@@ -10,7 +10,7 @@
 
 namespace solitaire {
 
-/// The rules of the game with one kind of move added. As constructed, it adds none. Every move can
+/// The rules of the game with one more kind of move. A default LooserRule adds none. Every move can
 /// be undone.
 struct LooserRule {
   /// Where a piece that leaves the board comes back.
@@ -20,9 +20,10 @@ struct LooserRule {
   const char* name = "";
   Wrap wrap = Wrap::kNone;
   bool diagonal = false;
-  /// Whether steps may wrap or go diagonally, as jumps may.
+  /// Whether `wrap` and `diagonal` apply to steps too, and not only to jumps.
   bool steps = false;
-  bool over_two = false;
+  /// The most pieces that one jump may pass over.
+  int most_jumped = 1;
   bool over_nothing = false;
   bool chains = false;
 
@@ -33,15 +34,18 @@ struct LooserRule {
 
   [[nodiscard]] bool allows(const Game& game, Position position, Move move) const;
 
+  /// The fewest moves under this rule, or nothing if that is more than `max_moves`.
+  [[nodiscard]] std::optional<int> distance(const Game& game, Pair pair, int max_moves) const;
+
   /// A shortest path under this rule, or nothing if it is longer than `max_moves`.
   [[nodiscard]] std::optional<Path> path(const Game& game, Pair pair, int max_moves) const;
 };
 
 inline constexpr LooserRule kLegalMoves;
 
-/// A rule comes before any that includes it.
+/// Each rule is listed before any other rule that allows all its moves.
 inline constexpr std::array<LooserRule, 11> kLooserRules{{
-    {.name = "a jump over two pieces", .over_two = true},
+    {.name = "a jump over two pieces", .most_jumped = 2},
     {.name = "several jumps in one move", .chains = true},
     {.name = "a diagonal jump", .diagonal = true},
     {.name = "a jump off the side into the next row", .wrap = LooserRule::Wrap::kNextRow},

@@ -1,62 +1,64 @@
 #include "stress/answer.hpp"
 
-#include <charconv>
 #include <sstream>
 
-#include "generate/looser_rules.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire {
-namespace {
 
-// Such as "4,4-3,4". A square off the board makes an illegal move, not a malformed one.
-std::optional<Move> parse_move(const std::string& word) {
-  const auto is_digit = [&](std::size_t index) { return word[index] >= '0' && word[index] <= '9'; };
-  if (word.size() != 7 || word[1] != ',' || word[3] != '-' || word[5] != ',' || !is_digit(0) ||
-      !is_digit(2) || !is_digit(4) || !is_digit(6)) {
-    return std::nullopt;
+std::optional<std::string> next_line(std::istream& output, std::size_t& line_number) {
+  constexpr std::size_t kMostBytes = std::size_t{1} << 20;
+  constexpr std::string_view kSpaces = " \t\r";
+  std::string line;
+  ++line_number;
+  std::size_t bytes = 0;
+  for (char byte = 0; output.get(byte) && (byte != '\n' || line.empty());) {
+    if (++bytes > kMostBytes) return line + "...";
+    if (byte == '\n') {
+      ++line_number;
+    } else if (!line.empty() || kSpaces.find(byte) == std::string_view::npos) {
+      line += byte;
+    }
   }
-  return Move{{word[0] - '0', word[2] - '0'}, {word[4] - '0', word[6] - '0'}};
+  if (line.empty()) return std::nullopt;
+  return line.erase(line.find_last_not_of(kSpaces) + 1);
 }
 
-}  // namespace
-
 std::optional<Answer> parse_answer(const std::string& line, Detail detail) {
-  if (line == "NO") return Answer();
-  if (detail == Detail::kVerdict) return line == "YES" ? std::optional(Answer{true}) : std::nullopt;
+  Answer answer{line, line != "NO"};
+  if (line == "NO" || (line == "YES" && detail == Detail::kVerdict)) return answer;
   std::istringstream words(line);
   std::string word;
-  if (!(words >> word) || word != "YES" || !(words >> word)) return std::nullopt;
-  Answer answer{true};
-  const char* const end = word.data() + word.size();
-  const std::from_chars_result number = std::from_chars(word.data(), end, answer.distance);
-  if (number.ec != std::errc() || number.ptr != end) return std::nullopt;
-  while (words >> word) {
-    const std::optional<Move> move = parse_move(word);
-    if (!move || detail != Detail::kPath) return std::nullopt;
-    answer.path.push_back(*move);
+  const bool has_distance = words >> word && word == "YES" && words >> answer.distance.emplace();
+  if (!has_distance || detail == Detail::kVerdict) return std::nullopt;
+  if (detail == Detail::kPath) answer.path.emplace();
+  try {
+    while (words >> word) {
+      if (!answer.path) return std::nullopt;
+      answer.path->push_back(parse_move(word));
+    }
+  } catch (const InvalidArgument&) {
+    return std::nullopt;
   }
   return answer;
 }
 
-Replay replay(const Game& game, Position start, const Path& path) {
-  Replay played{0, start};
-  for (const Move move : path) {
-    if (!kLegalMoves.allows(game, played.end, move)) break;
-    played = {played.legal_moves + 1, move.apply(played.end)};
+std::string path_fault(const Game& game, Pair pair, const Answer& answer) {
+  if (!answer.path) return "";
+  Position position = pair.from;
+  int moves = 0;
+  for (const Move move : *answer.path) {
+    ++moves;
+    if (!game.is_legal(position, move)) {
+      return format_text("move {}, {}, is illegal", moves, to_string(move));
+    }
+    position = move.apply(position);
   }
-  return played;
-}
-
-Mistake find_mistake(const Game& game, Pair pair, std::optional<int> distance, const Answer& answer,
-                     Detail detail) {
-  const Replay played = replay(game, pair.from, answer.path);
-  if (played.legal_moves < answer.path.size()) return Mistake::kIllegalMove;
-  if (answer.reachable != distance.has_value()) return Mistake::kVerdict;
-  if (!distance || detail == Detail::kVerdict) return Mistake::kNone;
-  if (answer.distance != *distance) return Mistake::kDistance;
-  if (detail == Detail::kDistance) return Mistake::kNone;
-  if (std::ssize(answer.path) != *distance) return Mistake::kMoveCount;
-  return played.end == pair.to ? Mistake::kNone : Mistake::kWrongEnd;
+  if (moves != answer.distance) {
+    return format_text("the path's length is {}, not {}", moves, answer.distance.value_or(0));
+  }
+  if (position == pair.to) return "";
+  return format_text("the path ends at {}, not at the target", to_string(position));
 }
 
 }  // namespace solitaire

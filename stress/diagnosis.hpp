@@ -1,11 +1,11 @@
-// What lies behind a wrong answer.
+// Makes a failure smaller, and looks for its cause.
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <string>
 #include <vector>
 
-#include "stress/explanation.hpp"
+#include "generate/looser_rules.hpp"
 #include "stress/tester.hpp"
 
 namespace solitaire {
@@ -16,19 +16,20 @@ struct Tally {
 };
 
 struct Diagnosis {
-  /// For each distance up to two past the limit, and last for all farther pairs.
+  /// A cause and its evidence, or empty if no cause passed its test.
+  std::string cause;
+  /// The rule that the cause names, if it names one.
+  const LooserRule* rule = nullptr;
+  /// Element k counts the answers at distance k, and the last element also counts all farther ones.
+  /// Empty unless the failure is a single pair.
   std::vector<Tally> tallies;
-  /// Whether the failing pair passes once its pieces are listed in reading order.
-  bool depends_on_order = false;
-  std::optional<int> other_limit;
-  std::optional<ShortCut> short_cut;
 };
 
-/// Whether diagnose() may put an easier pair in the place of the failing one.
-enum class FailingPair { kSimplify, kKeep };
+/// Drops pairs from the failure's input for as long as the solver still fails in the same way.
+void shrink(Tester& tester, Failure& failure);
 
-/// Tries pairs at every distance, within about 20 seconds of the solver's time. `failure` must be a
-/// wrong answer to a single pair.
-Diagnosis diagnose(Tester& tester, Failure& failure, FailingPair choice, std::uint64_t seed);
+/// Shrinks a wrong answer, and tests each possible cause by running the solver on more pairs. If
+/// `may_replace` is set, a nearer pair that also fails may take the place of the failing one.
+Diagnosis diagnose(Tester& tester, Failure& failure, bool may_replace, std::uint64_t seed);
 
 }  // namespace solitaire

@@ -2,7 +2,12 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <spawn.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,125 +15,235 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
+#include <span>
 
 #include "core/system/files.hpp"
+#include "solitaire/errors.hpp"
 
 namespace solitaire {
 namespace {
 
-constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 18;
-constexpr int kMillisecondsPerCheck = 5;
+using End = Ending::End;
+
+// The supervisor reads the Limits from this descriptor, and writes the Ending to it.
+constexpr int kSocket = 3;
+
+constexpr int kMillisecondsPerCheck = 20;
+
+// This much is kept of the start of standard error, and as much again of its end.
+constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 17;
 
 void check(bool succeeded) {
-  if (!succeeded) throw_io_error("cannot prepare to run the command", errno);
+  if (!succeeded) throw_io_error("cannot run the command", errno);
 }
 
-// A file, unlike a pipe, never holds us up when the command does not read it.
-class InputFile {
- public:
-  explicit InputFile(std::string_view text) : file_(::memfd_create("input", MFD_CLOEXEC)) {
-    const std::array<timespec, 2> never_accessed{{{0, 0}, {0, UTIME_OMIT}}};
-    check(file_.is_open() && write_all(file_.get(), text) == 0 &&
-          ::lseek(file_.get(), 0, SEEK_SET) == 0 &&
-          ::futimens(file_.get(), never_accessed.data()) == 0);
+// Starts a program in a process group of its own, with `files` as its descriptors 0, 1 and so on.
+// Returns its process number, or a negated errno.
+pid_t spawn(const char* const* arguments, std::span<const int> files) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  int number = 0;
+  for (const int file : files) posix_spawn_file_actions_adddup2(&actions, file, number++);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigfillset(&signals);
+  posix_spawnattr_setsigdefault(&attributes, &signals);
+  sigemptyset(&signals);
+  posix_spawnattr_setsigmask(&attributes, &signals);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+  pid_t id = 0;
+  const int error = ::posix_spawnp(&id, arguments[0], &actions, &attributes,
+                                   const_cast<char* const*>(arguments), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error == 0 ? id : -error;
+}
+
+std::filesystem::path process_folder(pid_t id) { return "/proc/" + std::to_string(id); }
+
+// Linux lists the children of each thread separately. A process may end while we look.
+std::vector<pid_t> children_of(pid_t id) {
+  std::vector<pid_t> children;
+  std::error_code gone;
+  for (std::filesystem::directory_iterator thread(process_folder(id) / "task", gone), end;
+       thread != end; thread.increment(gone)) {
+    std::ifstream list(thread->path() / "children");
+    for (pid_t child = 0; list >> child;) children.push_back(child);
   }
+  return children;
+}
 
-  [[nodiscard]] FileDescriptor share() const {
-    FileDescriptor copy(::fcntl(file_.get(), F_DUPFD_CLOEXEC, 0));
-    check(copy.is_open());
-    return copy;
+// This adds up "proportional set sizes", so a page that several processes share counts once.
+std::uint64_t memory_of_descendants(pid_t id) {
+  std::uint64_t bytes = 0;
+  for (const pid_t child : children_of(id)) {
+    std::ifstream sizes(process_folder(child) / "smaps_rollup");
+    for (std::string word; sizes >> word && word != "Pss:";) continue;
+    std::uint64_t kibibytes = 0;
+    sizes >> kibibytes;
+    bytes += (kibibytes << 10) + memory_of_descendants(child);
   }
+  return bytes;
+}
 
-  // Mapping the file, or opening /dev/stdin, leaves our offset alone but sets the access time.
-  [[nodiscard]] bool was_read() const {
-    struct stat status {};
-    check(::fstat(file_.get(), &status) == 0);
-    return status.st_atime != 0 || ::lseek(file_.get(), 0, SEEK_CUR) != 0;
+Ending watch(pid_t command, const Limits& limits) {
+  const auto start = std::chrono::steady_clock::now();
+  sigset_t child_ended;
+  sigemptyset(&child_ended);
+  sigaddset(&child_ended, SIGCHLD);
+  const int signals = ::signalfd(-1, &child_ended, SFD_NONBLOCK);
+  Ending ending;
+  for (std::uint64_t previous_bytes = 0; ending.end == End::kExited;) {
+    std::array<pollfd, 2> sources{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
+    ::poll(sources.data(), sources.size(), kMillisecondsPerCheck);
+    for (signalfd_siginfo info{}; ::read(signals, &info, sizeof info) > 0;) continue;
+    ending.time = std::chrono::steady_clock::now() - start;
+    int status = 0;
+    for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
+      if (ended != command) continue;
+      if (WIFSIGNALED(status)) ending.end = End::kSignalled;
+      ending.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+      return ending;
+    }
+    // For a moment after vfork, a child shows all its parent's memory as its own. So a size counts
+    // only if two checks in a row find it.
+    const std::uint64_t bytes = memory_of_descendants(::getpid());
+    ending.peak_bytes = std::max(ending.peak_bytes, std::min(bytes, previous_bytes));
+    previous_bytes = bytes;
+    // If `stress` is still there to read the ending, it closed the socket because of a flood.
+    if (sources[0].revents != 0) ending.end = End::kFlooded;
+    if (ending.time > limits.timeout) ending.end = End::kTimedOut;
+    if (ending.peak_bytes > limits.memory_bytes) ending.end = End::kOutOfMemory;
   }
+  return ending;
+}
 
- private:
-  FileDescriptor file_;
-};
-
-// Keeps the first bytes that come through a pipe.
-class Capture {
- public:
-  Capture(std::string& text, std::size_t limit) : text_(text), limit_(limit) {
-    std::array<int, 2> ends{};
-    check(::pipe2(ends.data(), O_CLOEXEC) == 0);
-    reading_ = FileDescriptor(ends[0]);
-    writing_ = FileDescriptor(ends[1]);
-    check(::fcntl(reading_.get(), F_SETFL, O_NONBLOCK) == 0);
-  }
-
-  FileDescriptor take_writing_end() { return std::move(writing_); }
-  [[nodiscard]] pollfd to_poll() const { return {reading_.get(), POLLIN, 0}; }
-  [[nodiscard]] bool overflowed() const { return overflowed_; }
-
-  // Reads what has arrived, but returns soon even if more keeps coming.
-  void drain() {
-    std::array<char, 1 << 16> buffer;
-    while (reading_.is_open()) {
-      const ssize_t count = ::read(reading_.get(), buffer.data(), buffer.size());
-      if (count == 0) reading_ = FileDescriptor();
-      if (count <= 0) return;
-      const std::size_t kept = std::min(static_cast<std::size_t>(count), limit_ - text_.size());
-      text_.append(buffer.data(), kept);
-      overflowed_ = overflowed_ || kept < static_cast<std::size_t>(count);
-      if (overflowed_) return;
+// When we kill a child, its children become ours. So this reaches those that left the group too.
+void kill_descendants(pid_t group) {
+  ::kill(-group, SIGKILL);
+  for (bool killed = true; std::exchange(killed, false);) {
+    for (const pid_t child : children_of(::getpid())) {
+      if (::kill(child, SIGKILL) == 0 && ::waitpid(child, nullptr, 0) == child) killed = true;
     }
   }
+}
 
- private:
-  std::string& text_;
-  std::size_t limit_;
-  bool overflowed_ = false;
-  FileDescriptor reading_;
-  FileDescriptor writing_;
+// A pipe or a pair of sockets.
+struct Channel {
+  FileDescriptor ours;
+  FileDescriptor theirs;
 };
 
-std::uint64_t resident_bytes(pid_t id) {
-  std::uint64_t all_pages = 0;
-  std::uint64_t resident_pages = 0;
-  std::ifstream("/proc/" + std::to_string(id) + "/statm") >> all_pages >> resident_pages;
-  return resident_pages * static_cast<std::uint64_t>(::getpagesize());
+Channel make_channel(bool two_way) {
+  std::array<int, 2> ends{};
+  check((two_way ? ::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data())
+                 : ::pipe2(ends.data(), O_CLOEXEC)) == 0);
+  return {FileDescriptor(ends[0]), FileDescriptor(ends[1])};
+}
+
+// Unlike a pipe, a file does not block us if the command never reads it.
+FileDescriptor input_file(std::string_view text) {
+  FileDescriptor file(::memfd_create("input", MFD_CLOEXEC));
+  const std::array<timespec, 2> never_accessed{{{0, 0}, {0, UTIME_OMIT}}};
+  check(file.is_open() && write_all(file.get(), text) == 0 &&
+        ::lseek(file.get(), 0, SEEK_SET) == 0 &&
+        ::futimens(file.get(), never_accessed.data()) == 0);
+  return file;
+}
+
+// A command that maps the file, or opens /dev/stdin, sets the access time but not our offset.
+bool was_read(const FileDescriptor& file) {
+  struct stat status {};
+  check(::fstat(file.get(), &status) == 0);
+  return status.st_atime != 0 || ::lseek(file.get(), 0, SEEK_CUR) != 0;
+}
+
+// Appends what is waiting in the pipe, and returns whether there was anything.
+bool read_waiting(const pollfd& pipe, std::string& text) {
+  std::array<char, 1 << 16> buffer;
+  const ssize_t count = pipe.revents == 0 ? 0 : ::read(pipe.fd, buffer.data(), buffer.size());
+  if (count > 0) text.append(buffer.data(), static_cast<std::size_t>(count));
+  return count > 0;
 }
 
 }  // namespace
 
-ProcessResult run_process(Launcher& launcher, std::string_view input, const ProcessLimits& limits) {
-  using End = ProcessResult::End;
+bool supervise(const char* const* command) {
+  sigset_t signals;
+  sigfillset(&signals);
+  ::sigprocmask(SIG_SETMASK, &signals, nullptr);
+  Limits limits{};
+  if (command[0] == nullptr || ::read(kSocket, &limits, sizeof limits) != sizeof limits) {
+    return false;
+  }
+  ::fcntl(kSocket, F_SETFD, FD_CLOEXEC);
+  // A descendant whose parent ends now becomes our child, and not a child of process 1.
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  rlimit stack{};
+  ::getrlimit(RLIMIT_STACK, &stack);
+  stack.rlim_cur = std::clamp<rlim_t>(limits.stack_bytes, stack.rlim_cur, stack.rlim_max);
+  ::setrlimit(RLIMIT_STACK, &stack);
+
+  const pid_t id = spawn(command, {});
+  Ending ending = id > 0 ? watch(id, limits) : Ending{End::kNotStarted, -id};
+  if (id > 0) kill_descendants(id);
+  // The checks miss a short peak, but Linux knows the exact peak of the largest single process.
+  rusage usage{};
+  ::getrusage(RUSAGE_CHILDREN, &usage);
+  ending.peak_bytes =
+      std::max(ending.peak_bytes, static_cast<std::uint64_t>(usage.ru_maxrss) << 10);
+  return ::write(kSocket, &ending, sizeof ending) == sizeof ending;
+}
+
+ProcessResult run_process(const std::vector<std::string>& command, std::string_view input,
+                          const Limits& limits, std::size_t output_bytes,
+                          const std::string& program) {
+  const FileDescriptor file = input_file(input);
+  const Channel output = make_channel(false);
+  const Channel errors = make_channel(false);
+  Channel socket = make_channel(true);
+  check(::write(socket.ours.get(), &limits, sizeof limits) == sizeof limits);
+  std::vector<const char*> arguments{program.c_str(), kSuperviseArgument};
+  for (const std::string& word : command) arguments.push_back(word.c_str());
+  arguments.push_back(nullptr);
+  const pid_t supervisor =
+      spawn(arguments.data(),
+            std::array{file.get(), output.theirs.get(), errors.theirs.get(), socket.theirs.get()});
+  if (supervisor < 0) throw_io_error("cannot run " + program, -supervisor);
+  socket.theirs = FileDescriptor();
+
   ProcessResult result;
-  const InputFile file(input);
-  Capture output(result.output, limits.output_bytes);
-  Capture errors(result.errors, kKeptErrorBytes);
-  const auto start = std::chrono::steady_clock::now();
-  const pid_t id =
-      launcher.start({file.share(), output.take_writing_end(), errors.take_writing_end()});
-  for (bool ended = false; !ended && result.end == End::kExited;) {
-    limits.checkpoint();
-    std::array sources{launcher.to_poll(), output.to_poll(), errors.to_poll()};
-    ::poll(sources.data(), sources.size(), kMillisecondsPerCheck);
-    ended = sources[0].revents != 0;
-    output.drain();
-    errors.drain();
-    result.time = std::chrono::steady_clock::now() - start;
-    if (output.overflowed()) {
-      result.end = End::kFlooded;
-    } else if (!ended && result.time > limits.timeout) {
-      result.end = End::kTimedOut;
-    } else if (limits.memory_bytes != UINT64_MAX && resident_bytes(id) > limits.memory_bytes) {
-      result.end = End::kOutOfMemory;
+  for (bool ended = false; !ended;) {
+    // The socket is polled first, so that once it is ready, the pipes show all that is left.
+    std::array<pollfd, 3> sources{{{socket.ours.get(), POLLIN, 0},
+                                   {output.ours.get(), POLLIN, 0},
+                                   {errors.ours.get(), POLLIN, 0}}};
+    ::poll(sources.data(), sources.size(), -1);
+    ended = !read_waiting(sources[1], result.output) && !read_waiting(sources[2], result.errors) &&
+            sources[0].revents != 0;
+    if (result.errors.size() > 2 * kKeptErrorBytes) {
+      result.errors.erase(kKeptErrorBytes, result.errors.size() - 2 * kKeptErrorBytes);
+    }
+    if (result.output.size() > output_bytes) {
+      result.output.resize(output_bytes + 1);
+      ::shutdown(socket.ours.get(), SHUT_WR);
     }
   }
-  const Launcher::Ending ending = launcher.finish();
-  if (result.end == End::kExited) {
-    if (WIFSIGNALED(ending.status)) result.end = End::kSignalled;
-    result.code = WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
+  TEMP_FAILURE_RETRY(::waitpid(supervisor, nullptr, 0));
+  Ending& ending = result;
+  if (::read(socket.ours.get(), &ending, sizeof ending) != sizeof ending) {
+    throw IoError("the process that watches the command was killed");
   }
-  result.peak_bytes = ending.peak_bytes;
-  result.read_input = file.was_read();
+  if (result.end == End::kNotStarted) {
+    throw InvalidArgument("cannot start " + command.front() + ": " +
+                          std::generic_category().message(result.code));
+  }
+  if (result.output.size() > output_bytes) result.end = End::kFlooded;
+  result.read_input = was_read(file);
   return result;
 }
 

@@ -3,21 +3,22 @@
 #include <algorithm>
 
 #include "core/system/bits.hpp"
-#include "stress/find_framing.hpp"
-#include "stress/shrink.hpp"
+#include "generate/random_walker.hpp"
+#include "generate/special_positions.hpp"
 
 namespace solitaire {
 namespace {
 
-constexpr std::uint64_t kDefaultPairs = 10'000;
-constexpr Seconds kDefaultTime{55};
+using Kind = Failure::Kind;
 
-// The size of a run is our choice, so its time-out may be our fault. It counts only if a part fails
-// too, or if the parts are so quick that their sum cannot explain it.
+constexpr Seconds kUsualTime{55};
+
+// We choose the size of a run, so a time-out may be our fault. It counts against the solver only if
+// a part of the run fails too, or if the parts are so quick that their sum cannot explain it.
 std::optional<Failure> run_or_split(Tester& tester, std::span<const Case> cases) {
   constexpr std::size_t kParts = 8;
   std::optional<Failure> failure = tester.run(cases);
-  if (!failure || failure->kind != Failure::Kind::kTimeOut || cases.size() == 1) return failure;
+  if (!failure || failure->kind != Kind::kTimeOut || failure->input.size() == 1) return failure;
   const Seconds before = tester.spent();
   for (const std::size_t size = divide_up(cases.size(), kParts); !cases.empty();) {
     const std::span<const Case> part = cases.first(std::min(size, cases.size()));
@@ -27,60 +28,112 @@ std::optional<Failure> run_or_split(Tester& tester, std::span<const Case> cases)
   return tester.spent() - before < tester.problem().timeout / 2 ? failure : std::nullopt;
 }
 
-void run_hard_mix(Tester& tester, const StressOptions& options, Seconds time_left,
-                  StressReport& report) {
-  const int moves = options.problem.moves;
+// Three easy pairs that show which framing a solver reads. The seed was chosen so that, in the
+// standard game, their answers are YES, NO, YES, and a solver that reads one number early or late
+// gets the first one wrong.
+std::vector<Case> trial_cases(const Database& database, int moves) {
+  constexpr std::uint64_t kSeed = 5918;
+  const RandomWalker walker(database);
+  const auto source = [&](std::uint64_t number, Random& random) {
+    const Position start = uniform_position(database.game(), random);
+    const Position other = number == 1 ? uniform_position(database.game(), random) : start;
+    const Pair pair =
+        walker.walk_apart({start, other}, std::min(moves, 4), RandomWalker::Ends::kTarget, random)
+            .pair;
+    return Case{pair.from.squares(), pair.to.squares()};
+  };
+  return make_cases(database, moves, source, kSeed, 0, 3);
+}
+
+// One pair goes first, so that a solver that always hangs is waited for only once.
+std::optional<Failure> run_trial(Tester& tester, std::span<const Case> trial) {
+  std::optional<Failure> failure = tester.run(trial.first(1));
+  return failure ? failure : run_or_split(tester, trial);
+}
+
+bool answers_are_right(const std::optional<Failure>& failure) {
+  return !failure || (failure->kind == Kind::kMemoryLimit && failure->run.is_clean());
+}
+
+// The framing that fits a solver that has failed the trial in the framing `failed`, if any does.
+std::optional<Judge> fitting_judge(const std::function<Tester(Judge)>& tester_for,
+                                   std::span<const Case> trial, Judge failed) {
+  for (const Judge judge : {Judge::kHdu, Judge::kSpoj}) {
+    Tester tester = tester_for(judge);
+    if (judge != failed && answers_are_right(run_trial(tester, trial))) return judge;
+  }
+  // A solver for POJ ends cleanly after one right answer, whether that answer is YES or NO.
+  for (const std::span<const Case> cases : {trial, trial.subspan(1)}) {
+    const std::optional<Failure> failure = tester_for(Judge::kHdu).run(cases);
+    if (failed == Judge::kPoj || !failure || failure->kind != Kind::kMissingLines ||
+        failure->answers.size() != 1 || !failure->wrong.empty()) {
+      return std::nullopt;
+    }
+  }
+  return Judge::kPoj;
+}
+
+void run_hard_mix(Tester& tester, const StressPlan& plan, StressReport& report) {
+  const int moves = plan.problem.moves;
   const PairSource source = hard_pairs(tester.database(), moves);
-  const std::uint64_t pairs = options.pairs.value_or(kDefaultPairs);
+  const std::uint64_t pairs = plan.pairs.value_or(kUsualPairs);
   while (report.pairs_passed < pairs && !report.out_of_time) {
     const std::uint64_t end = std::min(report.pairs_passed + tester.batch_size(), pairs);
-    report.failure = run_or_split(tester, make_cases(tester.database(), moves, source, options.seed,
-                                                     report.pairs_passed, end));
+    report.failure = run_or_split(
+        tester, make_cases(tester.database(), moves, source, plan.seed, report.pairs_passed, end));
     if (report.failure) return;
     report.pairs_passed = end;
-    const double time_used = options.pairs ? 0 : std::min(1.0, tester.spent() / time_left);
+    const double time_used = plan.pairs ? 0 : std::min(1.0, tester.spent() / kUsualTime);
     report.out_of_time = time_used == 1 && end < pairs;
-    options.on_progress(std::max(time_used, static_cast<double>(end) / static_cast<double>(pairs)));
+    plan.on_progress(std::max(time_used, static_cast<double>(end) / static_cast<double>(pairs)));
   }
 }
 
-void run_files(Tester& tester, const StressOptions& options, StressReport& report) {
-  for (const std::vector<Case>& cases : options.files) {
+void run_files(Tester& tester, const StressPlan& plan, StressReport& report) {
+  for (const std::vector<Case>& cases : plan.files) {
     report.failure = tester.run(cases);
     if (report.failure) return;
     report.pairs_passed += cases.size();
-    options.on_progress(static_cast<double>(++report.files_passed) /
-                        static_cast<double>(options.files.size()));
+    plan.on_progress(static_cast<double>(++report.files_passed) /
+                     static_cast<double>(plan.files.size()));
   }
 }
 
 }  // namespace
 
-StressReport stress(const Database& database, const RunSolver& solver,
-                    const StressOptions& options) {
-  Framing framing = options.judge ? Framing{*options.judge, true}
-                                  : find_framing(database, solver, options.problem, Judge::kHdu);
+StressReport stress(const Database& database, const RunSolver& solver, const StressPlan& plan) {
+  const auto tester_for = [&](Judge judge) {
+    return Tester(database, solver, plan.problem, judge);
+  };
+  const std::vector<Case> trial = trial_cases(database, plan.problem.moves);
   StressReport report;
-  report.judge = framing.judge;
-  report.judge_is_default = !framing.fits;
-  Tester tester(database, solver, options.problem, report.judge);
-  if (!options.files.empty()) {
-    run_files(tester, options, report);
-  } else if (framing.failure) {
-    report.failure = std::move(framing.failure);
-  } else {
-    run_hard_mix(tester, options, std::max(kDefaultTime - framing.spent, kDefaultTime / 2), report);
+  Tester tester = tester_for(plan.judge.value_or(Judge::kHdu));
+  report.failure = run_trial(tester, trial);
+  if (!answers_are_right(report.failure)) {
+    report.better_judge = fitting_judge(tester_for, trial, tester.judge());
   }
-  report.time = tester.spent();
+  if (!plan.judge && report.better_judge == Judge::kSpoj) {
+    tester = tester_for(Judge::kSpoj);
+    report = {};
+  }
+
+  const Seconds before = tester.spent();
+  if (!plan.files.empty()) {
+    run_files(tester, plan, report);
+  } else if (!report.failure) {
+    run_hard_mix(tester, plan, report);
+  }
+  report.judge = tester.judge();
+  report.time = tester.spent() - before;
   report.usage = tester.usage();
   if (!report.failure) return report;
 
-  report.usage.add(report.failure->run, report.failure->input.size());
-  if (options.judge) {
-    const Framing best = find_framing(database, solver, options.problem, report.judge);
-    if (best.judge != report.judge && !best.failure) report.better_judge = best.judge;
+  Failure& failure = *report.failure;
+  if (failure.kind == Kind::kWrongAnswer && failure.run.read_input && !report.better_judge) {
+    report.diagnosis = diagnose(tester, failure, plan.files.empty(), plan.seed);
+  } else {
+    shrink(tester, failure);
   }
-  report.failure = shrink(tester, std::move(*report.failure));
   return report;
 }
 

@@ -1,4 +1,4 @@
-// Tries another solver, and shrinks an input on which it fails.
+// Tries another solver on many pairs, and reports its first failure.
 #pragma once
 
 #include <cstdint>
@@ -6,40 +6,41 @@
 #include <optional>
 #include <vector>
 
+#include "stress/diagnosis.hpp"
 #include "stress/tester.hpp"
 
 namespace solitaire {
 
-struct StressOptions {
+inline constexpr std::uint64_t kUsualPairs = 10'000;
+
+struct StressPlan {
   Problem problem = {};
-  /// If there is none, the solver's own is found by trial.
+  /// The default is HDU's framing, or SPOJ's if the solver passes a trial only in that one.
   std::optional<Judge> judge = std::nullopt;
-  /// If there is none, 10,000 or as many as the solver answers in about a minute.
+  /// The default is kUsualPairs, or as many as the solver answers in about a minute.
   std::optional<std::uint64_t> pairs = std::nullopt;
   std::uint64_t seed = 0;
   /// Inputs to run in place of the hard mix, each in one run unless the framing is POJ's.
   std::vector<std::vector<Case>> files = {};
-  /// Gets the share done.
+  /// Is called with the share of the work that is done, from 0 to 1.
   std::function<void(double)> on_progress = [](double) {};
 };
 
 struct StressReport {
   Judge judge = Judge::kHdu;
-  /// Whether no framing was given and none fitted.
-  bool judge_is_default = false;
-  /// After a failure in the given framing: another that suits the solver better.
+  /// Another framing that fits the solver, if it failed the trial in this one.
   std::optional<Judge> better_judge;
   std::uint64_t pairs_passed = 0;
   std::size_t files_passed = 0;
   /// Whether the minute ended before the pairs did.
   bool out_of_time = false;
-  /// What the solver took for the pairs passed, its start-ups included.
+  /// The solver's time for the pairs that it passed, with its start-ups.
   Seconds time{};
   Usage usage;
   std::optional<Failure> failure;
+  Diagnosis diagnosis;
 };
 
-StressReport stress(const Database& database, const RunSolver& solver,
-                    const StressOptions& options);
+StressReport stress(const Database& database, const RunSolver& solver, const StressPlan& plan);
 
 }  // namespace solitaire

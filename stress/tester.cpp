@@ -6,34 +6,18 @@
 namespace solitaire {
 namespace {
 
-using End = ProcessResult::End;
+using End = Ending::End;
 using Kind = Failure::Kind;
 
-// Enough for a counter of one byte to wrap between cases.
+// A run of this many pairs is long enough to overflow a solver's one-byte counter of cases.
 constexpr std::size_t kLargestBatch = 300;
 
-// Beyond the start-up, runs aim for a quarter of the time allowed, but for no longer than this.
+// Apart from its start-up, a run should take a quarter of the time allowed, and at most this long.
 constexpr Seconds kLongestAim{5};
 
-std::vector<std::string> lines_of(const std::string& output) {
-  constexpr const char* kSpace = " \t\r";
-  std::vector<std::string> lines;
-  std::istringstream stream(output);
-  for (std::string line; std::getline(stream, line);) {
-    line.erase(line.find_last_not_of(kSpace) + 1).erase(0, line.find_first_not_of(kSpace));
-    if (!line.empty()) lines.push_back(line);
-  }
-  return lines;
-}
+constexpr std::size_t kKeptObservations = 20'000;
 
 }  // namespace
-
-void Usage::add(const ProcessResult& run, std::size_t pairs) {
-  peak_bytes = std::max(peak_bytes, run.peak_bytes);
-  if (run.time < slowest) return;
-  slowest = run.time;
-  pairs_in_slowest = pairs;
-}
 
 std::optional<Failure> Tester::run(std::span<const Case> cases) {
   if (judge_ != Judge::kPoj) return run_once(cases);
@@ -44,14 +28,16 @@ std::optional<Failure> Tester::run(std::span<const Case> cases) {
 }
 
 std::optional<Failure> Tester::run_once(std::span<const Case> cases) {
-  const ProcessResult run = solver_(judge_input(judge_, cases));
+  Failure failure{
+      Kind::kMemoryLimit, {cases.begin(), cases.end()}, (*solver_)(judge_input(judge_, cases))};
+  const ProcessResult& run = failure.run;
   spent_ += run.time;
-  usage_.add(run, cases.size());
+  if (run.time >= usage_.slowest) usage_ = {run.time, cases.size(), usage_.peak_bytes};
+  usage_.peak_bytes = std::max(usage_.peak_bytes, run.peak_bytes);
   size_next_run(cases.size(), run);
 
-  Failure failure{Kind::kMemoryLimit, {cases.begin(), cases.end()}, run, lines_of(run.output)};
   const std::optional<Kind> kind = grade(failure);
-  // Lack of memory explains a crash or a time-out, but not a wrong line.
+  // Too much memory is reported in place of a crash or a time-out, but not of a wrong line.
   const bool over_memory = run.peak_bytes > problem_.memory_bytes;
   if (over_memory && (!kind || kind == Kind::kCrash || kind == Kind::kTimeOut)) return failure;
   if (!kind) return std::nullopt;
@@ -59,9 +45,8 @@ std::optional<Failure> Tester::run_once(std::span<const Case> cases) {
   return failure;
 }
 
-// Runs grow by steps, since a few pairs say little of the speed, and so that a solver that always
-// fails leaves little to shrink. The quickest run stands for the solver's start-up, which must not
-// keep it from ever getting several pairs.
+// Runs grow step by step, because a few pairs say little about the solver's speed. The quickest run
+// so far is taken as its start-up time, so that a solver that starts slowly still gets many pairs.
 void Tester::size_next_run(std::size_t pairs, const ProcessResult& run) {
   quickest_ = std::min(quickest_, run.time);
   if (run.end == End::kTimedOut)
@@ -75,27 +60,32 @@ void Tester::size_next_run(std::size_t pairs, const ProcessResult& run) {
                               std::min(kLargestBatch, timed_out_size_ - 1));
 }
 
-// Also fills in which lines are at fault.
-std::optional<Kind> Tester::grade(Failure& failure) const {
+// This also fills in the failure's answers, and records them as observations.
+std::optional<Kind> Tester::grade(Failure& failure) {
   if (failure.run.end == End::kTimedOut) return Kind::kTimeOut;
   if (failure.run.end == End::kFlooded) return Kind::kFlood;
-  if (failure.run.end != End::kExited || failure.run.code != 0) return Kind::kCrash;
-  std::vector<Answer> answers;
-  for (const std::string& line : failure.lines) {
-    failure.malformed = answers.size();
-    std::optional<Answer> answer = parse_answer(line, problem_.detail);
-    if (!answer) return Kind::kMalformedLine;
-    answers.push_back(std::move(*answer));
+  if (!failure.run.is_clean()) return Kind::kCrash;
+  std::istringstream output(failure.run.output);
+  std::size_t line_number = 0;
+  while (const std::optional<std::string> line = next_line(output, line_number)) {
+    const std::optional<Answer> answer = parse_answer(*line, problem_.detail);
+    if (!answer) {
+      failure.malformed = *line;
+      return Kind::kMalformedLine;
+    }
+    failure.answers.push_back(*answer);
   }
-  if (answers.size() < failure.input.size()) return Kind::kMissingLines;
-  if (answers.size() > failure.input.size()) return Kind::kExtraLines;
-  for (std::size_t index = 0; index < answers.size(); ++index) {
+  if (failure.answers.size() > failure.input.size()) return Kind::kExtraLines;
+  const bool is_whole = failure.answers.size() == failure.input.size();
+  for (std::size_t index = 0; index < failure.answers.size(); ++index) {
     const Pair pair = failure.input[index].pair();
-    const Mistake mistake =
-        find_mistake(database_.game(), pair, database_.distance(pair.from, pair.to, problem_.moves),
-                     answers[index], problem_.detail);
-    if (mistake != Mistake::kNone) failure.wrong.push_back({index, answers[index], mistake});
+    const std::optional<int> truth = database_->distance(pair.from, pair.to, problem_.moves);
+    const bool wrong = !is_right(database_->game(), pair, truth, failure.answers[index]);
+    if (wrong) failure.wrong.push_back(index);
+    if (is_whole) observations_.push_back({failure.input[index], failure.answers[index], wrong});
+    if (observations_.size() > kKeptObservations) observations_.pop_front();
   }
+  if (!is_whole) return Kind::kMissingLines;
   return failure.wrong.empty() ? std::nullopt : std::optional(Kind::kWrongAnswer);
 }
 

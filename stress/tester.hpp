@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "generate/cases.hpp"
@@ -23,13 +25,7 @@ struct Problem {
   std::uint64_t memory_bytes = UINT64_MAX;
 };
 
-struct WrongAnswer {
-  /// Which case, and so which line.
-  std::size_t index;
-  Answer given;
-  Mistake mistake;
-};
-
+/// A run of the solver that went wrong.
 struct Failure {
   enum class Kind {
     kTimeOut,
@@ -45,21 +41,25 @@ struct Failure {
   Kind kind;
   std::vector<Case> input;
   ProcessResult run;
-  /// The lines of output that are not blank, without the spaces around them.
-  std::vector<std::string> lines;
-  /// Of kMalformedLine: which line.
-  std::size_t malformed = 0;
-  /// Of kWrongAnswer: all of them, in order.
-  std::vector<WrongAnswer> wrong = {};
+  /// The answers up to the first malformed line, and that line.
+  std::vector<Answer> answers = {};
+  std::string malformed = {};
+  /// The indexes of the wrong answers, in order.
+  std::vector<std::size_t> wrong = {};
 };
 
-/// The most that any run took.
+/// What the solver said about one pair, in a run that gave an answer for every pair.
+struct Observation {
+  Case asked;
+  Answer answer;
+  bool wrong;
+};
+
+/// The most time and memory that any run took.
 struct Usage {
   Seconds slowest{};
   std::size_t pairs_in_slowest = 0;
   std::uint64_t peak_bytes = 0;
-
-  void add(const ProcessResult& run, std::size_t pairs);
 };
 
 /// Runs the solver once on the given input.
@@ -69,10 +69,11 @@ using RunSolver = std::function<ProcessResult(const std::string& input)>;
 class Tester {
  public:
   Tester(const Database& database, const RunSolver& solver, const Problem& problem, Judge judge)
-      : database_(database), solver_(solver), problem_(problem), judge_(judge) {}
+      : database_(&database), solver_(&solver), problem_(problem), judge_(judge) {}
 
-  [[nodiscard]] const Database& database() const { return database_; }
+  [[nodiscard]] const Database& database() const { return *database_; }
   [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] Judge judge() const { return judge_; }
   [[nodiscard]] const Usage& usage() const { return usage_; }
 
   /// The time of all runs so far.
@@ -81,19 +82,23 @@ class Tester {
   /// How many pairs the next run can take and still end well within the timeout.
   [[nodiscard]] std::size_t batch_size() const { return judge_ == Judge::kPoj ? 1 : batch_size_; }
 
-  /// One run, or for POJ a run per case until one fails.
+  /// Makes one run. For POJ it makes a run for each case, until one fails.
   std::optional<Failure> run(std::span<const Case> cases);
 
- private:
-  void size_next_run(std::size_t pairs, const ProcessResult& run);
-  std::optional<Failure> run_once(std::span<const Case> cases);
-  [[nodiscard]] std::optional<Failure::Kind> grade(Failure& failure) const;
+  /// The observations since the last call, or the latest 20,000 of them.
+  std::deque<Observation> take_observations() { return std::exchange(observations_, {}); }
 
-  const Database& database_;
-  const RunSolver& solver_;
+ private:
+  std::optional<Failure> run_once(std::span<const Case> cases);
+  void size_next_run(std::size_t pairs, const ProcessResult& run);
+  std::optional<Failure::Kind> grade(Failure& failure);
+
+  const Database* database_;
+  const RunSolver* solver_;
   Problem problem_;
   Judge judge_;
   Usage usage_;
+  std::deque<Observation> observations_;
   Seconds spent_{};
   std::size_t batch_size_ = 1;
   std::size_t timed_out_size_ = SIZE_MAX;

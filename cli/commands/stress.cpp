@@ -1,7 +1,11 @@
 #include "stress/stress.hpp"
 
+#include <unistd.h>
+
+#include <fstream>
+#include <sstream>
+
 #include "cli/common/database_file.hpp"
-#include "cli/common/signals.hpp"
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/failure_report.hpp"
 #include "cli/output/output_file.hpp"
@@ -14,163 +18,152 @@ namespace {
 
 constexpr std::uint64_t kMegabyte = std::uint64_t{1} << 20;
 
-// As much as the more generous judges give.
+// The more generous judges give a solver this much stack.
 constexpr std::uint64_t kStackBytes = 256 * kMegabyte;
 
 // A solver may pass --memory by this much before it is stopped, so that its real need shows.
 constexpr std::uint64_t kMemoryMargin = 512 * kMegabyte;
 
-// Output beyond this, and what the longest paths would take, is a flood.
-constexpr std::size_t kSpareOutputBytes = kMegabyte;
+// The longest paths take this many bytes of output per byte of input. A megabyte more is a flood.
 constexpr std::size_t kOutputPerInputByte = 16;
 
-// Every name by which the command may read a file: the program wherever the path finds it, each
-// argument, each word inside one (as of `sh -c` or `--jar=FILE`), and Java's class files.
-std::vector<std::string> files_of(const std::vector<std::string>& command) {
-  std::vector<std::string> files;
-  const auto add_parts = [&](std::string_view text, const char* separators, std::string_view end) {
-    for (std::size_t start = 0; start < text.size();) {
-      const std::size_t stop = std::min(text.find_first_of(separators, start), text.size());
-      files.push_back(format_text("{}{}", text.substr(start, stop - start), end));
-      start = stop + 1;
+// The file that a shell would run for `name`, or an empty string if there is none.
+std::string find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) return ::access(name.c_str(), X_OK) == 0 ? name : "";
+  std::istringstream folders(std::string(environment("PATH")) + ':');
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::string file = std::filesystem::path(folder) / name;
+    if (::access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file)) return file;
+  }
+  return "";
+}
+
+// For each of the faults that this finds, Linux would say only "No such file or directory".
+void require_runnable(const std::string& name) {
+  const std::string program = find_program(name);
+  if (program.empty() && !find_program("./" + name).empty()) {
+    throw InvalidArgument(
+        format_text("cannot start {0}: it is not on the PATH; write ./{0}", name));
+  }
+  std::string line(256, '\0');  // Linux reads no more of a script's first line than this.
+  std::ifstream(program).getline(line.data(), std::ssize(line));
+  line.resize(line.find('\0'));
+  if (!line.starts_with("#!")) return;
+  std::string interpreter;
+  std::string argument;
+  std::istringstream(line.substr(2)) >> interpreter >> argument;
+  // Linux does not search the PATH for the interpreter, but `env` searches it for its argument.
+  bool is_missing = ::access(interpreter.c_str(), X_OK) != 0;
+  if (!is_missing && interpreter.ends_with("/env") && !argument.starts_with('-')) {
+    interpreter = argument;
+    is_missing = find_program(argument).empty();
+  }
+  const bool is_crlf = line.ends_with(interpreter + '\r');
+  if (!is_missing && !is_crlf) return;
+  throw InvalidArgument(format_text("cannot start {}: its first line, '{}', {}", name,
+                                    line.substr(0, line.find('\r')),
+                                    is_crlf ? "has a Windows line end (CRLF); save the file with LF"
+                                            : "names an interpreter that is not installed"));
+}
+
+// The files that --save must not overwrite. The command may read its program, any argument, any
+// word inside an argument (as in `sh -c` or `--jar=FILE`), and Java's class files.
+std::vector<std::string> inputs_of(const StressOptions& options) {
+  std::vector<std::string> files = options.files;
+  files.push_back(database_file(options.db));
+  files.push_back(find_program(options.command.front()));
+  for (const std::string& argument : options.command) {
+    files.insert(files.end(), {argument, argument + ".class"});
+    for (std::size_t start = 0, stop = 0; stop != std::string::npos; start = stop + 1) {
+      stop = argument.find_first_of(" \t\n=:;&|<>()'\"", start);
+      files.push_back(argument.substr(start, stop - start));
     }
-  };
-  add_parts(environment("PATH"), ":", '/' + command.front());
-  for (const std::string& argument : command) {
-    files.push_back(argument);
-    files.push_back(argument + ".class");
-    add_parts(argument, " \t\n=:;&|<>()'\"", "");
   }
   return files;
 }
 
-class StressCommand {
- public:
-  explicit StressCommand(const StressOptions& given)
-      : db_(given.db), files_(given.files), command_(given.command), save_(given.save) {
-    Problem& problem = options_.problem;
-    problem.moves = given.moves;
-    if (given.distance) problem.detail = Detail::kDistance;
-    if (given.path) problem.detail = Detail::kPath;
-    problem.timeout = Seconds(given.timeout_seconds);
-    if (given.memory_megabytes) problem.memory_bytes = *given.memory_megabytes * kMegabyte;
-    options_.judge = given.judge;
-    options_.pairs = given.pairs;
-    options_.seed = given.seed;
+std::vector<Case> read_cases(const Game& game, const std::string& file) {
+  const std::vector<Square> squares = read_squares(game, file);
+  const std::ptrdiff_t pieces = game.pieces();
+  std::vector<Case> cases;
+  for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
+    cases.push_back({{next, next + pieces}, {next + pieces, next + 2 * pieces}});
   }
+  return cases;
+}
 
-  Exit run() {
-    // Before the database and the files make this process large.
-    Launcher launcher(command_, kStackBytes);
-    const RunSolver solver = [&](const std::string& input) {
-      return run_process(launcher, input, limits_for(input));
-    };
-    if (!save_.empty()) require_safe_output(save_, FileKind::kPairs, inputs());
-    return with_database(db_, [&](const Database& database) { return test(database, solver); });
+std::string success(const StressOptions& options, const StressReport& report) {
+  return format_text(
+      "OK: {} right{}, {} per pair with start-ups ({})\n", counted(report.pairs_passed, "pair"),
+      report.out_of_time ? " before time ran out (the usual number is " + grouped(kUsualPairs) + ')'
+                         : "",
+      duration(report.time.count() / static_cast<double>(report.pairs_passed)),
+      options.files.empty() ? format_text("--seed {}", options.seed)
+                            : counted(options.files.size(), "file"));
+}
+
+std::string summary(const StressOptions& options, const StressReport& report) {
+  const char* const how = report.judge == Judge::kHdu ? ", the default" : ", found by trial";
+  return format_text(
+      "Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n", judge_name(report.judge),
+      options.judge ? "" : how, duration(report.usage.slowest.count()),
+      counted(report.usage.pairs_in_slowest, "pair"), megabytes(report.usage.peak_bytes));
+}
+
+std::string origin(const StressOptions& options, const StressReport& report) {
+  if (!options.files.empty()) {
+    return format_text("Found in {}\n", without_controls(options.files[report.files_passed]));
   }
+  return format_text("Found after {} right; --seed {} tries the same pairs again\n",
+                     counted(report.pairs_passed, "pair"), options.seed);
+}
 
- private:
-  [[nodiscard]] ProcessLimits limits_for(const std::string& input) const {
-    const std::uint64_t memory = options_.problem.memory_bytes;
-    return {options_.problem.timeout, kSpareOutputBytes + kOutputPerInputByte * input.size(),
-            throw_if_interrupted, memory == UINT64_MAX ? memory : memory + kMemoryMargin};
+// An input that is too long for the report is saved even without --save.
+void save(const StressOptions& options, Judge judge, const std::vector<Case>& input) {
+  if (options.save.empty() && input.size() <= kMaxShownPairs) return;
+  std::string name = options.save;
+  for (int number = 1; name.empty(); ++number) {
+    name = format_text("stress-failure-{}.in", number);
+    if (std::filesystem::exists(std::filesystem::symlink_status(name))) name.clear();
   }
+  OutputFile file(name, FileKind::kPairs, inputs_of(options));
+  file.write(judge_input(judge, input));
+  file.commit();
+  print(format_text("The input, {}, is in {}\n", counted(input.size(), "pair"),
+                    without_controls(name)));
+}
 
-  [[nodiscard]] std::vector<std::string> inputs() const {
-    std::vector<std::string> names = files_of(command_);
-    names.insert(names.end(), files_.begin(), files_.end());
-    names.push_back(database_file(db_).string());
-    return names;
+Exit test_solver(const Database& database, const StressOptions& options) {
+  require_moves(database, options.moves);
+  Limits limits{.timeout = Seconds(options.timeout_seconds), .stack_bytes = kStackBytes};
+  StressPlan plan{{options.moves, detail_for(options.distance, options.path), limits.timeout},
+                  options.judge,
+                  options.pairs,
+                  options.seed};
+  if (options.memory_megabytes) {
+    plan.problem.memory_bytes = *options.memory_megabytes * kMegabyte;
+    limits.memory_bytes = plan.problem.memory_bytes + kMemoryMargin;
   }
-
-  Exit test(const Database& database, const RunSolver& solver) {
-    require_moves(database, options_.problem.moves);
-    for (const std::string& file : files_) {
-      const std::vector<Square> squares = read_squares(database.game(), file);
-      const std::ptrdiff_t pieces = database.game().pieces();
-      std::vector<Case>& cases = options_.files.emplace_back();
-      for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
-        cases.push_back({{next, next + pieces}, {next + pieces, next + 2 * pieces}});
-      }
-    }
-    // The solver has a process group of its own, which Ctrl-C does not reach.
-    defer_interrupts();
-    std::optional<Progress> progress("testing");
-    options_.on_progress = [&](double done) { progress->update(done); };
-    StressReport report = stress(database, solver, options_);
-    progress.reset();
-    if (!report.failure) {
-      print(success(report) + summary(report));
-      return Exit::kDone;
-    }
-
-    Failure& failure = *report.failure;
-    std::optional<Diagnosis> diagnosis;
-    if (failure.kind == Failure::Kind::kWrongAnswer && failure.input.size() == 1 &&
-        failure.run.read_input && !report.better_judge) {
-      Tester tester(database, solver, options_.problem, report.judge);
-      diagnosis =
-          diagnose(tester, failure, files_.empty() ? FailingPair::kSimplify : FailingPair::kKeep,
-                   options_.seed);
-    }
-    print(describe_failure(database.game(), options_.problem, report, diagnosis, Screen::detect()) +
-          summary(report) + origin(report));
-    save(report);
-    return Exit::kDisagreement;
+  for (const std::string& file : options.files) {
+    plan.files.push_back(read_cases(database.game(), file));
   }
-
-  [[nodiscard]] std::string success(const StressReport& report) const {
-    return format_text(
-        "OK: {} right, {} per pair with start-ups ({})\n{}", counted(report.pairs_passed, "pair"),
-        duration(report.time.count() / static_cast<double>(report.pairs_passed)),
-        files_.empty() ? format_text("--seed {}", options_.seed) : counted(files_.size(), "file"),
-        report.out_of_time ? "Stopped after about a minute; --pairs N tries more\n" : "");
+  const RunSolver solver = [&](const std::string& input) {
+    return run_process(options.command, input, limits,
+                       kMegabyte + kOutputPerInputByte * input.size());
+  };
+  std::optional<Progress> progress("testing");
+  plan.on_progress = [&](double done) { progress->update(done); };
+  const StressReport report = stress(database, solver, plan);
+  progress.reset();
+  if (!report.failure) {
+    print(success(options, report) + summary(options, report));
+    return Exit::kDone;
   }
-
-  [[nodiscard]] std::string summary(const StressReport& report) const {
-    std::string how;
-    if (!options_.judge) {
-      how = report.judge_is_default ? ", by default: no framing gave a line per pair"
-                                    : ", found by trial";
-      if (report.judge == Judge::kPoj)
-        how += "; the solver failed or timed out on several pairs in one run";
-    }
-    return format_text("Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n",
-                       judge_name(report.judge), how, duration(report.usage.slowest.count()),
-                       counted(report.usage.pairs_in_slowest, "pair"),
-                       megabytes(report.usage.peak_bytes));
-  }
-
-  [[nodiscard]] std::string origin(const StressReport& report) const {
-    if (!files_.empty()) {
-      return format_text("Found in {}\n", without_controls(files_[report.files_passed]));
-    }
-    return format_text("Found after {} right; --seed {} tries the same pairs again\n",
-                       counted(report.pairs_passed, "pair"), options_.seed);
-  }
-
-  // An input too long for the report is saved even if nobody asked.
-  void save(const StressReport& report) const {
-    const std::vector<Case>& input = report.failure->input;
-    if (save_.empty() && input.size() <= kMaxShownPairs) return;
-    std::string name = save_;
-    for (int number = 1; name.empty(); ++number) {
-      name = format_text("stress-failure-{}.in", number);
-      if (std::filesystem::exists(std::filesystem::symlink_status(name))) name.clear();
-    }
-    OutputFile file(name, FileKind::kPairs, inputs());
-    file.write(judge_input(report.judge, input));
-    file.commit();
-    print(format_text("The input, {}, is in {}\n", counted(input.size(), "pair"),
-                      without_controls(name)));
-  }
-
-  std::string db_;
-  std::vector<std::string> files_;
-  std::vector<std::string> command_;
-  std::string save_;
-  solitaire::StressOptions options_;
-};
+  print(describe_failure(database.game(), plan.problem, report, Screen::detect()) +
+        summary(options, report) + origin(options, report));
+  save(options, report.judge, report.failure->input);
+  return Exit::kDisagreement;
+}
 
 }  // namespace
 
@@ -179,7 +172,11 @@ Exit run_stress(const StressOptions& options) {
     throw InvalidArgument("COMMAND is required, after --; see solitaire-db stress --help");
   }
   require_safe_standard_output(options.files);
-  return StressCommand(options).run();
+  if (!options.save.empty())
+    require_safe_output(options.save, FileKind::kPairs, inputs_of(options));
+  require_runnable(options.command.front());
+  return with_database(options.db,
+                       [&](const Database& database) { return test_solver(database, options); });
 }
 
 }  // namespace solitaire::cli

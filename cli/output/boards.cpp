@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "core/system/format_text.hpp"
-#include "generate/looser_rules.hpp"
 
 namespace solitaire::cli {
 namespace {
 
 constexpr std::size_t kGap = 3;
 
-// A caption, then a line for each row.
+// The first line is the caption, and each other line is a row of the board.
 using Picture = std::vector<std::string>;
 
 Picture draw(const Game& game, Position position, std::string caption,
@@ -44,11 +43,10 @@ std::string coloured(const std::string& text) {
 
 }  // namespace
 
-std::string draw_boards(const Game& game, Position start, const Path& path, Screen screen,
-                        Marks marks) {
+std::string draw_boards(const Game& game, Position start, const Path& path, Screen screen) {
   std::vector<Picture> pictures{draw(game, start, "start")};
   for (const Move move : path) {
-    const bool illegal = marks == Marks::kIllegal && !kLegalMoves.allows(game, start, move);
+    const bool illegal = !game.is_legal(start, move);
     start = move.apply(start);
     const std::string caption =
         format_text("{}. {}{}", pictures.size(), to_string(move), illegal ? " X" : "");

@@ -1,18 +1,16 @@
 // `stress` and `generate` against solvers with the bugs that contestants write.
 #include <memory>
 
-#include "solitaire/solver.hpp"
-#include "stress/diagnosis.hpp"
 #include "stress/stress.hpp"
 #include "tests/support/contest_solver.hpp"
 #include "tests/support/oracle.hpp"
-#include "tests/support/parsing.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace solitaire::test {
 namespace {
 
 using Kind = Failure::Kind;
+using testing::IsEmpty;
 
 // What a solver makes of its input before it reads pairs.
 using Reading = std::string (*)(const std::string& input);
@@ -32,19 +30,19 @@ RunSolver solver_with(Bug bug, Reading reading = until_the_end) {
   };
 }
 
+// A right solver whose output is changed, and which may also change how its run ends.
+RunSolver right_solver_but(void (*change)(ProcessResult&)) {
+  return [right = solver_with(Bug::kNone), change](const std::string& input) {
+    ProcessResult result = right(input);
+    change(result);
+    return result;
+  };
+}
+
 class WrongSolvers : public testing::Test {
  protected:
-  struct Examined {
-    Case easiest;
-    Diagnosis diagnosis;
-  };
-
-  [[nodiscard]] Examined examine(Bug bug, std::uint64_t seed) const {
-    const RunSolver solver = solver_with(bug);
-    std::optional<Failure> failure = stress(database, solver, {.seed = seed}).failure;
-    Tester tester(database, solver, {}, Judge::kHdu);
-    const Diagnosis diagnosis = diagnose(tester, failure.value(), FailingPair::kSimplify, seed);
-    return {failure->input.at(0), diagnosis};
+  [[nodiscard]] StressReport report_on(const RunSolver& solver, const StressPlan& plan = {}) const {
+    return stress(database, solver, plan);
   }
 
   // How many of the hard mix's first pairs the solver gets wrong, given one per run.
@@ -60,28 +58,11 @@ class WrongSolvers : public testing::Test {
   const Oracle oracle{Game()};
 };
 
-TEST_F(WrongSolvers, PassWithoutTheirBugs) {
-  const StressReport report = stress(database, solver_with(Bug::kNone), {.pairs = 2000});
-  EXPECT_FALSE(report.failure);
-  EXPECT_EQ(report.pairs_passed, 2000);
-}
-
-TEST_F(WrongSolvers, AreCaughtAndShrunkOnEverySeed) {
-  ContestSolver right(Bug::kNone);
-  for (int number = 1; number <= static_cast<int>(Bug::kStateKept); ++number) {
-    const auto bug = static_cast<Bug>(number);
-    const RunSolver solver = solver_with(bug);
-    for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-      SCOPED_TRACE(testing::Message() << "bug " << number << ", seed " << seed);
-      const auto failure = stress(database, solver, {.judge = Judge::kHdu, .seed = seed}).failure;
-      ASSERT_TRUE(failure && failure->kind == Kind::kWrongAnswer);
-      EXPECT_NE(failure->run.output, right.answer_all(case_lines(failure->input)));
-      if (bug == Bug::kStateKept) {
-        EXPECT_THAT(failure->input.size(), testing::AnyOf(2, 3));
-      } else {
-        EXPECT_EQ(failure->input.size(), 1);
-      }
-    }
+TEST_F(WrongSolvers, AreNeverBlamedWithoutTheirBugs) {
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    const StressReport report = report_on(solver_with(Bug::kNone), {.pairs = 600, .seed = seed});
+    EXPECT_FALSE(report.failure);
+    EXPECT_EQ(report.pairs_passed, 600);
   }
 }
 
@@ -96,82 +77,156 @@ TEST_F(WrongSolvers, WithClassicBugsFailTwentyPairsOfAnySeed) {
   }
 }
 
-TEST_F(WrongSolvers, AreFoundInTheirOwnFraming) {
-  for (const auto& [judge, reading] :
-       {std::pair{Judge::kHdu, &until_the_end}, std::pair{Judge::kPoj, &first_pair},
-        std::pair{Judge::kSpoj, &past_the_count}}) {
-    for (const Bug bug : {Bug::kNone, Bug::kLabelledPieces, Bug::kJumpOverTwo}) {
-      // Ignoring the count, and every answer wrong, leaves nothing to tell SPOJ's from HDU's.
-      if (judge == Judge::kSpoj && bug == Bug::kLabelledPieces) continue;
-      const StressReport report = stress(database, solver_with(bug, reading), {.pairs = 20});
+TEST_F(WrongSolvers, AreTakenForSpojOnlyIfTheyPassItsTrial) {
+  for (const Bug bug : {Bug::kNone, Bug::kLabelledPieces, Bug::kLimitSeven}) {
+    for (const auto& [judge, reading] :
+         {std::pair{Judge::kHdu, &until_the_end}, std::pair{Judge::kSpoj, &past_the_count}}) {
+      const StressReport report = report_on(solver_with(bug, reading), {.pairs = 20});
       EXPECT_EQ(report.judge, judge);
       EXPECT_EQ(report.failure.has_value(), bug != Bug::kNone);
     }
-    const Judge other = judge == Judge::kHdu ? Judge::kSpoj : Judge::kHdu;
-    EXPECT_EQ(stress(database, solver_with(Bug::kNone, reading), {.judge = other}).better_judge,
-              judge);
   }
 }
 
-TEST_F(WrongSolvers, CannotHideKeptStateBehindOnePairPerRun) {
-  const StressReport report = stress(database, solver_with(Bug::kStateKept), {});
-  EXPECT_EQ(report.judge, Judge::kHdu);
-  EXPECT_TRUE(report.failure);
+TEST_F(WrongSolvers, AreToldWhichFramingFits) {
+  for (const auto& [own, reading] :
+       {std::pair{Judge::kHdu, &until_the_end}, std::pair{Judge::kPoj, &first_pair},
+        std::pair{Judge::kSpoj, &past_the_count}}) {
+    const RunSolver solver = solver_with(Bug::kNone, reading);
+    EXPECT_FALSE(report_on(solver, {.judge = own, .pairs = 20}).failure);
+    const StressReport report =
+        report_on(solver, {.judge = own == Judge::kHdu ? Judge::kSpoj : Judge::kHdu});
+    EXPECT_TRUE(report.failure);
+    EXPECT_EQ(report.better_judge, own);
+    EXPECT_THAT(report.diagnosis.cause, IsEmpty());
+  }
 }
 
-TEST_F(WrongSolvers, AreShownTheirEasiestFailure) {
-  const Examined unsorted = examine(Bug::kLabelledPieces, 1);
-  EXPECT_EQ(oracle.distance(unsorted.easiest.pair(), 1), 0);
-  EXPECT_TRUE(unsorted.diagnosis.depends_on_order);
+TEST_F(WrongSolvers, ThatFailOnASecondPairNeverPass) {
+  const auto expect_failure = [&](const RunSolver& solver, Kind kind, std::optional<Judge> fits) {
+    // Even a test of one pair includes the trial.
+    const StressReport report = report_on(solver, {.pairs = 1});
+    EXPECT_EQ(report.judge, Judge::kHdu);
+    EXPECT_EQ(report.better_judge, fits);
+    ASSERT_TRUE(report.failure);
+    EXPECT_EQ(report.failure->kind, kind);
+    EXPECT_EQ(report.failure->input.size(), 2);
+  };
+  expect_failure(solver_with(Bug::kNone, first_pair), Kind::kMissingLines, Judge::kPoj);
+  const auto crash_on_the_second = [](ProcessResult& run) {
+    run.code = run.output.size() > 4 ? 1 : 0;
+    run.output.resize(run.output.find('\n') + 1);
+  };
+  expect_failure(right_solver_but(crash_on_the_second), Kind::kCrash, std::nullopt);
+  const auto forget_line_ends = [](ProcessResult& run) { std::erase(run.output, '\n'); };
+  expect_failure(right_solver_but(forget_line_ends), Kind::kMalformedLine, std::nullopt);
+  const auto stop_after_yes = [](ProcessResult& run) {
+    if (const std::size_t last = run.output.find('S'); last != std::string::npos) {
+      run.output.resize(last + 1);
+    }
+  };
+  expect_failure(right_solver_but(stop_after_yes), Kind::kMissingLines, std::nullopt);
+}
 
-  const Examined seven = examine(Bug::kLimitSeven, 1);
-  EXPECT_EQ(oracle.distance(seven.easiest.pair(), 8), 8);
-  EXPECT_FALSE(seven.diagnosis.depends_on_order);
-  EXPECT_EQ(seven.diagnosis.other_limit, 7);
-  for (std::size_t distance = 0; distance <= 10; ++distance) {
+TEST_F(WrongSolvers, AreShownTheirNearestFailure) {
+  const auto distance_shown = [&](const StressReport& report) {
+    return oracle.distance(report.failure.value().input.at(0).pair(), 8);
+  };
+  EXPECT_EQ(distance_shown(report_on(solver_with(Bug::kLabelledPieces))), 0);
+
+  const StressReport seven = report_on(solver_with(Bug::kLimitSeven));
+  EXPECT_EQ(distance_shown(seven), 8);
+  for (std::size_t distance = 0; distance <= 11; ++distance) {
     const Tally tally = seven.diagnosis.tallies.at(distance);
     EXPECT_GT(tally.tried, 0);
     EXPECT_EQ(tally.wrong, distance == 8 ? tally.tried : 0);
   }
-
-  const Diagnosis nine = examine(Bug::kLimitNine, 1).diagnosis;
-  EXPECT_EQ(nine.other_limit, 9);
-  EXPECT_FALSE(nine.short_cut);
 }
 
-TEST_F(WrongSolvers, AreToldTheirLooserRule) {
-  for (const auto& [bug, name] :
-       {std::pair{Bug::kJumpOverTwo, "a jump over two pieces"},
-        std::pair{Bug::kChainedJumps, "several jumps in one move"},
-        std::pair{Bug::kWrapsIntoNextRow, "a move off the side into the next row"},
-        std::pair{Bug::kWrapsTopToBottom, "a move round the top or bottom"},
-        std::pair{Bug::kJumpsOverNothing, "a jump over an empty square"}}) {
-    const Examined examined = examine(bug, 1);
-    const std::optional<ShortCut>& short_cut = examined.diagnosis.short_cut;
-    ASSERT_TRUE(short_cut) << name;
-    EXPECT_STREQ(short_cut->rule->name, name);
-    EXPECT_LE(short_cut->path.size(), 8);
-    Position position = examined.easiest.pair().from;
-    for (const Move move : short_cut->path) position = move.apply(position);
-    EXPECT_EQ(position, examined.easiest.pair().to);
+TEST_F(WrongSolvers, AreNotToldOfALeakIfALaterPairIsToBlame) {
+  const auto sort_the_answers = [](ProcessResult& run) {
+    const auto count = [&](char letter) { return std::ranges::count(run.output, letter); };
+    std::string sorted;
+    for (auto left = count('N'); left > 0; --left) sorted += "NO\n";
+    for (auto left = count('Y'); left > 0; --left) sorted += "YES\n";
+    run.output = sorted;
+  };
+  const StressReport report = report_on(right_solver_but(sort_the_answers));
+  EXPECT_EQ(report.failure.value().input.size(), 2);
+  EXPECT_THAT(report.diagnosis.cause, IsEmpty());
+}
+
+struct Verdict {
+  const char* name;
+  Bug bug;
+  // The first line of the cause. It is empty for a bug that `stress` has no cause for.
+  std::string cause = {};
+
+  friend std::ostream& operator<<(std::ostream& out, const Verdict& verdict) {
+    return out << verdict.name;
+  }
+};
+
+class Causes : public WrongSolvers, public testing::WithParamInterface<Verdict> {};
+
+TEST_P(Causes, AreTrueOrAbsent) {
+  const Verdict& expected = GetParam();
+  const RunSolver solver = solver_with(expected.bug);
+  ContestSolver right(Bug::kNone);
+  // Confirming a cause takes far longer than refuting one.
+  for (std::uint64_t seed = 1; seed <= (expected.cause.empty() ? 5U : 2U); ++seed) {
+    SCOPED_TRACE(testing::Message() << "seed " << seed);
+    const StressReport report = report_on(solver, {.seed = seed});
+    ASSERT_TRUE(report.failure && report.failure->kind == Kind::kWrongAnswer);
+    const std::string& cause = report.diagnosis.cause;
+    EXPECT_EQ(cause.substr(0, cause.find(".\n")), expected.cause);
+    const std::vector<Case>& input = report.failure->input;
+    EXPECT_NE(report.failure->run.output, right.answer_all(case_lines(input)));
+    if (expected.bug != Bug::kErrsAtRandom) {
+      EXPECT_LE(input.size(), expected.bug == Bug::kStateKept ? 3 : 1);
+    }
   }
 }
 
-TEST_F(WrongSolvers, GetNoRuleThatDoesNotFit) {
-  // Wrong on every third pair of nine moves, whatever it looks like.
-  const RunSolver solver = [&](const std::string& input) {
-    ProcessResult result;
-    const Pair pair = parse(input).pairs.at(0);
-    const bool lucky = (pair.from.bits() ^ pair.to.bits()) % 3 == 0;
-    result.output = Solver().reachable(pair.from, pair.to, lucky ? 9 : 8) ? "YES\n" : "NO\n";
-    return result;
-  };
-  std::optional<Failure> failure = stress(database, solver, {.judge = Judge::kPoj}).failure;
-  Tester tester(database, solver, {}, Judge::kPoj);
-  const Diagnosis diagnosis = diagnose(tester, failure.value(), FailingPair::kSimplify, 1);
-  EXPECT_FALSE(diagnosis.other_limit);
-  EXPECT_FALSE(diagnosis.short_cut) << diagnosis.short_cut->rule->name;
-}
+constexpr const char* kOrder = "the answer depends on the order in which the pieces are listed";
+
+INSTANTIATE_TEST_SUITE_P(
+    OnTheList, Causes,
+    testing::Values(
+        Verdict{"Random", Bug::kErrsAtRandom, "the solver's answers differ between runs"},
+        Verdict{"StateKept", Bug::kStateKept, "state leaks from one pair to the next"},
+        Verdict{"LabelledPieces", Bug::kLabelledPieces, kOrder},
+        Verdict{"OnlySomeOrders", Bug::kOnlySomeOrders, kOrder},
+        Verdict{"LimitSeven", Bug::kLimitSeven, "the solver's limit is 7, not 8"},
+        Verdict{"LimitNine", Bug::kLimitNine, "the solver's limit is 9, not 8"},
+        Verdict{"JumpOverTwo", Bug::kJumpOverTwo, "the solver allows a jump over two pieces"},
+        Verdict{"JumpOverMany", Bug::kJumpOverMany,
+                "the solver allows a jump over two or more pieces"},
+        Verdict{"ChainedJumps", Bug::kChainedJumps, "the solver allows several jumps in one move"},
+        Verdict{"WrapsIntoNextRow", Bug::kWrapsIntoNextRow,
+                "the solver allows a move off the side into the next row"},
+        Verdict{"WrapsTopToBottom", Bug::kWrapsTopToBottom,
+                "the solver allows a move round the top or bottom"},
+        Verdict{"JumpsOverNothing", Bug::kJumpsOverNothing,
+                "the solver allows a jump over an empty square"}));
+
+// Several of these come close to a cause on the list.
+INSTANTIATE_TEST_SUITE_P(
+    OffTheList, Causes,
+    testing::Values(Verdict{"EqualNeverTested", Bug::kEqualNeverTested},
+                    Verdict{"ArrayOfEight", Bug::kArrayOfEight},
+                    Verdict{"NoJumpLeft", Bug::kNoJumpLeft},
+                    Verdict{"NoJumpDown", Bug::kNoJumpDown},
+                    Verdict{"NoJumpOntoTopEdge", Bug::kNoJumpOntoTopEdge},
+                    Verdict{"NoJumpOntoRightEdge", Bug::kNoJumpOntoRightEdge},
+                    Verdict{"NoJumpUpInColumnThree", Bug::kNoJumpUpInColumnThree},
+                    Verdict{"JumpOverTwoInRowsOnly", Bug::kJumpOverTwoInRowsOnly},
+                    Verdict{"WrapsBothWays", Bug::kWrapsBothWays},
+                    Verdict{"CollidingCodes", Bug::kCollidingCodes},
+                    Verdict{"SmallFrontier", Bug::kSmallFrontier},
+                    Verdict{"FirstPieceNeverJumps", Bug::kFirstPieceNeverJumps},
+                    Verdict{"OneMoreMoveFromTheTopHalf", Bug::kOneMoreMoveFromTheTopHalf},
+                    Verdict{"YesIfFirstRowsDiffer", Bug::kYesIfFirstRowsDiffer}));
 
 }  // namespace
 }  // namespace solitaire::test

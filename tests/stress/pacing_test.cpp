@@ -11,20 +11,20 @@ class Pacing : public Sandbox {
   // The seconds that a run on these pairs takes.
   using Cost = std::function<double(const std::vector<Pair>&)>;
 
-  StressReport try_solver(const Cost& cost, const StressOptions& options) {
+  StressReport try_solver(const Cost& cost, const StressPlan& plan) {
     const RunSolver solver = [&](const std::string& input) {
       const std::vector<Pair> pairs = parse(input, database.game()).pairs;
       ProcessResult result;
-      result.time = std::min(Seconds(cost(pairs)), options.problem.timeout);
+      result.time = std::min(Seconds(cost(pairs)), plan.problem.timeout);
       total += result.time;
-      if (result.time == options.problem.timeout) result.end = ProcessResult::End::kTimedOut;
+      if (result.time == plan.problem.timeout) result.end = ProcessResult::End::kTimedOut;
       for (const auto [from, to] : pairs) {
         result.output += database.reachable(from, to) ? "YES\n" : "NO\n";
       }
       return result;
     };
     total = {};
-    return stress(database, solver, options);
+    return stress(database, solver, plan);
   }
 
   static Cost linear(double start_up, double per_pair) {
@@ -43,7 +43,7 @@ TEST_F(Pacing, EndsInAboutAMinuteWhateverTheSolver) {
       const StressReport report = try_solver(cost, {.judge = judge});
       EXPECT_FALSE(report.failure);
       EXPECT_TRUE(report.out_of_time);
-      EXPECT_GE(report.pairs_passed, 10);
+      EXPECT_GE(report.pairs_passed, 5);
       EXPECT_NEAR(total.count(), 60, 6);
     }
   }

@@ -33,12 +33,6 @@ class Stress : public Sandbox {
     EXPECT_THAT(report, StartsWith("OK"));
     return report;
   }
-
-  void expect_ended(const std::string& file_with_process_number) const {
-    EXPECT_EQ(output_of("while grep -qs '^State:.[RSD]' /proc/$(cat " + file_with_process_number +
-                        ")/status; do sleep 0.01; done; echo gone"),
-              "gone\n");
-  }
 };
 
 TEST_F(Stress, PassesARightSolverInEveryFraming) {
@@ -55,9 +49,10 @@ TEST_F(Stress, PassesARightSolverInEveryFraming) {
 TEST_F(Stress, FindsTheFramingAndNamesTheOneThatFits) {
   const std::string by_count = R"(
     read -r count && [[ $count != *' '* ]] && head -$((2 * count)) | solitaire-db query)";
-  EXPECT_THAT(success_of("solitaire-db query"), HasSubstr("Framing: --judge hdu, found by trial"));
+  EXPECT_THAT(success_of("solitaire-db query"), HasSubstr("Framing: --judge hdu, the default"));
   EXPECT_THAT(success_of(by_count), HasSubstr("Framing: --judge spoj, found by trial"));
-  EXPECT_THAT(success_of("head -2 | solitaire-db query"), HasSubstr("Framing: --judge poj"));
+  EXPECT_THAT(failure_of("head -2 | solitaire-db query"),
+              AllOf(StartsWith("MISSING LINES"), HasSubstr("--judge poj fits")));
   EXPECT_THAT(failure_of(by_count, "--judge hdu"), HasSubstr("--judge spoj fits"));
   EXPECT_THAT(failure_of("head -2 | solitaire-db query", "--judge hdu"),
               HasSubstr("--judge poj fits"));
@@ -83,31 +78,51 @@ TEST_F(Stress, GivesALargeStack) {
 TEST_F(Stress, MeasuresTheSolversOwnMemory) {
   const std::string hungry = "dd if=/dev/zero of=/dev/null bs=68M count=1; solitaire-db query";
   EXPECT_THAT(success_of(hungry, "--pairs 1 --memory 200"),
-              ContainsRegex("Slowest run: .* for 1 pair; peak memory: (6[89]|7.)\\.. MB"));
+              ContainsRegex("Slowest run: .* for . pairs?; peak memory: (6[89]|7.)\\.. MB"));
   EXPECT_THAT(failure_of(hungry, "--memory 64"),
               ContainsRegex("^MEMORY LIMIT: used (6[89]|7.)\\.. MB, and --memory allows 64.0 MB"));
 }
 
-TEST(Launcher, KeepsOurOwnMemoryOutOfTheFigure) {
-  Launcher launcher({"true"});
-  const ProcessLimits limits{Seconds(100), 1, [] {}};
-  const std::uint64_t before = run_process(launcher, "", limits).peak_bytes;
-  const std::string large(std::size_t{64} << 20, ' ');
-  EXPECT_LT(run_process(launcher, large, limits).peak_bytes, before + large.size() / 8);
+ProcessResult run_script(const std::string& script, std::uint64_t memory_bytes = UINT64_MAX,
+                         const std::string& input = "") {
+  return run_process({"sh", "-c", script}, input, {Seconds(100), memory_bytes}, 100,
+                     PROGRAM_FOLDER "/solitaire-db");
 }
 
-TEST(Launcher, StopsAProcessThatTakesTooMuchMemory) {
-  Launcher launcher({"dd", "if=/dev/zero", "of=/dev/null", "bs=64M"});
-  EXPECT_EQ(run_process(launcher, "", {Seconds(100), 1, [] {}, 32 << 20}).end,
-            ProcessResult::End::kOutOfMemory);
+TEST(Process, KeepsOurOwnMemoryOutOfTheFigure) {
+  const std::uint64_t before = run_script("true").peak_bytes;
+  const std::string large(std::size_t{64} << 20, ' ');
+  EXPECT_LT(run_script("true", UINT64_MAX, large).peak_bytes, before + large.size() / 8);
+}
+
+TEST(Process, AddsUpTheMemoryOfAllDescendants) {
+  // Each dd holds 40 MB for as long as nothing reads its output.
+  const std::string holder = "(dd if=/dev/zero bs=40M | sleep 999) & ";
+  const ProcessResult run = run_script(holder + holder + "wait", 64 << 20);
+  EXPECT_EQ(run.end, Ending::End::kOutOfMemory);
+  EXPECT_GT(run.peak_bytes, 64 << 20);
 }
 
 TEST_F(Stress, ShowsTheTruthAboutAWrongAnswer) {
   EXPECT_THAT(failure_of("solitaire-db query --moves 7"),
-              ContainsRegex("^WRONG ANSWER\n\nInput:\n[1-8 ]{7}\n[1-8 ]{7}\n\n"
+              ContainsRegex("^WRONG ANSWER\nCause: the solver's limit is 7, not 8.\n"
+                            "This predicts all [0-9]+ answers[^\n]*\n\n"
+                            "Input:\n[1-8 ]{7}\n[1-8 ]{7}\n\n"
                             "Expected: YES\nGiven:    NO\nDistance: 8 .the limit is 8.\n\n"
-                            ".*\n +7 +[0-9]+ +0%\n +8 +[0-9]+ +100%\n.*limit of 7 moves, not 8"
-                            ".*\nstart +1\\. .*--seed 5"));
+                            ".*\n +7 +[0-9]+ +0%\n +8 +[0-9]+ +100%\n.*\nstart +1\\. .*--seed 5"));
+}
+
+TEST_F(Stress, PrintsNoCauseThatFailsItsTest) {
+  EXPECT_THAT(failure_of("solitaire-db query | sed s/NO/YES/"),
+              AllOf(HasSubstr("A shortest path:"), Not(HasSubstr("Cause"))));
+}
+
+TEST_F(Stress, NoticesAnswersThatDifferBetweenRuns) {
+  // Only its fifth run is wrong.
+  EXPECT_THAT(failure_of("echo >>runs; solitaire-db query | if (($(wc -l <runs) == 5)); "
+                         "then sed '1s/.*/NO/; 2,$s/.*/YES/'; else cat; fi"),
+              AllOf(HasSubstr("\nCause: the solver's answers differ between runs.\nIn 4 of 4"),
+                    HasSubstr("That pair:\n")));
 }
 
 TEST_F(Stress, MarksTheShortCutOfALooserRule) {
@@ -119,9 +134,11 @@ TEST_F(Stress, MarksTheShortCutOfALooserRule) {
       moves=$((rows > columns ? rows : columns))
       ((moves <= 4)) && echo YES $moves || echo NO
     done)";
-  EXPECT_THAT(failure_of(king, "--moves 4 --distance"),
-              ContainsRegex("Expected: YES 2\nGiven:    YES 1\n.*allows a diagonal move, marked X"
-                            ".*\nstart +1\\. [1-8,-]{7} X\n"));
+  EXPECT_THAT(
+      failure_of(king, "--moves 4 --distance"),
+      ContainsRegex(
+          "Cause: the solver allows a diagonal move.*Expected: YES 2\nGiven:    YES 1\n.*marked X"
+          ".*\nstart +1\\. [1-8,-]{7} X\n"));
 }
 
 TEST_F(Stress, ChecksOtherLimits) {
@@ -153,11 +170,11 @@ TEST_F(Stress, TakesAnyShortestPathAndNoOther) {
     return failure_of("solitaire-db query --path | sed 's/^YES 2 .*/" + line + "/'", "--path pair");
   };
   EXPECT_THAT(report("YES 2 1,1-2,2 1,2-2,1"),
-              ContainsRegex("Move 1 of the given path, 1,1-2,2, is illegal, being a diagonal move"
+              ContainsRegex("move 1, 1,1-2,2, is illegal"
                             ".*1,1-2,2 X\n.*\n. . . . . . . .   . X "));
-  EXPECT_THAT(report("YES 2 1,1-2,1 1,2-0,2"), HasSubstr("Move 2 of the given path, 1,2-0,2, is"));
-  EXPECT_THAT(report("YES 2 1,1-2,1 1,2-1,3"), HasSubstr("ends elsewhere"));
-  EXPECT_THAT(report("YES 2 1,1-2,1"), HasSubstr("The given path has 1 move."));
+  EXPECT_THAT(report("YES 2 1,1-2,1 1,2-0,2"), HasSubstr("move 2, 1,2-0,2, is illegal"));
+  EXPECT_THAT(report("YES 2 1,1-2,1 1,2-1,3"), HasSubstr("ends at 1 3 2 1, not at the target"));
+  EXPECT_THAT(report("YES 2 1,1-2,1"), HasSubstr("the path's length is 1, not 2"));
   EXPECT_THAT(report("YES 3 1,2-2,2 1,1-1,2 1,2-3,2"), HasSubstr("Expected: YES 2 and"));
   EXPECT_THAT(report("YES 2 a1-a2 b1-b2"), StartsWith("MALFORMED"));
 }
@@ -212,7 +229,8 @@ TEST_F(Stress, NamesEachOtherKindOfFailure) {
   EXPECT_THAT(failure_of("ulimit -c 0; kill -SEGV $$"), StartsWith("CRASH: killed by signal 11"));
   EXPECT_THAT(failure_of("solitaire-db query; printf 'oops\\033' >&2; exit 7"),
               ContainsRegex("^CRASH: exit status 7.*oops\\\\x1B"));
-  EXPECT_THAT(failure_of("seq 5000 >&2; exit 1"), ContainsRegex("error:\n1\n.*\n5000\n"));
+  EXPECT_THAT(failure_of("seq 500000 >&2; exit 1"), ContainsRegex("error:\n1\n.*\n500000\n"));
+  EXPECT_THAT(failure_of("seq -s , 500000 >&2; exit 1"), ContainsRegex("\n1,2,.*,500000\n"));
   EXPECT_THAT(failure_of("echo yes"), StartsWith("MALFORMED OUTPUT: 'yes'"));
   EXPECT_THAT(failure_of("true"), StartsWith("MISSING LINES: 0 answers for 1 pair"));
   EXPECT_THAT(failure_of("solitaire-db query | sed 7d"),
@@ -232,6 +250,22 @@ TEST_F(Stress, RefusesACommandThatCannotStart) {
   expect_refusal("solitaire-db stress", 2, "COMMAND");
 }
 
+TEST_F(Stress, NamesAnInterpreterLineThatCannotWork) {
+  const std::string run = "chmod +x script; solitaire-db stress --pairs 1 -- ./script";
+  for (const std::string line : {"#!/bin/sh", "#!/usr/bin/env sh"}) {
+    write_file("script", line + "\r\nsolitaire-db query\r\n");
+    expect_refusal(run, 2, "its first line, '" + line + "', has a Windows line end");
+  }
+  for (const std::string line : {"#!/no/python", "#! /usr/bin/env no-python", "#!sh"}) {
+    write_file("script", line + '\n');
+    expect_refusal(run, 2, "its first line, '" + line + "', names an interpreter");
+  }
+  for (const std::string line : {"#! /bin/sh -e", "#!/usr/bin/env sh", "#!/usr/bin/env -S sh -e"}) {
+    write_file("script", line + "\nsolitaire-db query\n");
+    EXPECT_THAT(output_of(run), StartsWith("OK"));
+  }
+}
+
 TEST_F(Stress, PassesArgumentsUntouched) {
   EXPECT_THAT(
       shell(R"(solitaire-db stress -- printf '<%s>' '[a,b]' '{}' '' '$HOME' --seed -- query)").out,
@@ -239,20 +273,27 @@ TEST_F(Stress, PassesArgumentsUntouched) {
 }
 
 TEST_F(Stress, EndsChildrenThatAreLeftBehind) {
-  EXPECT_THAT(output_of("solitaire-db stress --pairs 1 -- sh -c 'sleep 999 & echo $! >child; "
-                        "solitaire-db query'"),
-              StartsWith("OK"));
-  expect_ended("child");
+  write_file("solver", "setsid sleep 999 & echo $! >child; solitaire-db query");
+  EXPECT_THAT(
+      output_of("solitaire-db stress --pairs 1 -- sh solver && test ! -d /proc/$(cat child)"),
+      StartsWith("OK"));
 }
 
-TEST_F(Stress, TakesTheSolverWithItOnCtrlC) {
-  EXPECT_EQ(shell(R"(
-    env --default-signal=INT solitaire-db stress --timeout 999 -- sh -c 'echo $$ >child; sleep 999' &
-    until [[ -s child ]]; do sleep 0.01; done
-    kill -INT $!; wait $!)")
-                .status,
-            128 + SIGINT);
-  expect_ended("child");
+TEST_F(Stress, TakesTheSolverAndItsDescendantsWithIt) {
+  write_file("solver", "setsid sh -c 'echo $$ >child; exec sleep 999' & sleep 999");
+  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGKILL}) {
+    // The signal goes to the whole process group, as Ctrl-C does. The script must see the child end
+    // by itself, because the sandbox would end it afterwards.
+    EXPECT_EQ(shell("signal=" + std::to_string(signal) + R"(
+      ulimit -c 0; rm -f child
+      env --default-signal setsid solitaire-db stress --timeout 999 -- sh solver &
+      until [[ -s child ]]; do sleep 0.01; done
+      kill -$signal -- -$!
+      while [[ -d /proc/$(cat child) ]]; do sleep 0.01; done
+      wait $!)")
+                  .status,
+              128 + signal);
+  }
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ std::string ContestSolver::answer_all(const std::string& input) {
   near_start_.clear();
   std::string output;
   for (Pieces from{}, to{}; read(from) && read(to);) {
-    output += reachable(from, to) ? "YES\n" : "NO\n";
+    const bool errs = bug_ == Bug::kErrsAtRandom && random_() % 30 == 0;
+    output += reachable(from, to) != errs ? "YES\n" : "NO\n";
   }
   return output;
 }
@@ -46,7 +47,11 @@ std::string ContestSolver::answer_all(const std::string& input) {
 bool ContestSolver::reachable(Pieces from, Pieces to) {
   if (bug_ == Bug::kEqualNeverTested && code(from) == code(to)) return false;
   if (bug_ != Bug::kStateKept) near_start_.clear();
-  search({from}, bug_ == Bug::kLimitNine ? 5 : 4, near_start_);
+  if (bug_ == Bug::kYesIfFirstRowsDiffer && from[0] / 8 != to[0] / 8) return true;
+  const bool in_top_half = std::ranges::min(from) < 32;
+  const bool one_more =
+      bug_ == Bug::kLimitNine || (bug_ == Bug::kOneMoreMoveFromTheTopHalf && in_top_half);
+  search({from}, one_more ? 5 : 4, near_start_);
   std::vector<Pieces> targets{to};
   while (bug_ == Bug::kOnlySomeOrders && std::next_permutation(to.begin(), to.end())) {
     targets.push_back(to);
@@ -71,7 +76,9 @@ std::uint32_t ContestSolver::code(Pieces pieces) const {
     order(1, 3);
     order(1, 2);
   }
-  return static_cast<std::uint32_t>(pieces[0] << 18 | pieces[1] << 12 | pieces[2] << 6 | pieces[3]);
+  const int shift = bug_ == Bug::kCollidingCodes ? 16 : 18;
+  return static_cast<std::uint32_t>(pieces[0] << shift | pieces[1] << 12 | pieces[2] << 6 |
+                                    pieces[3]);
 }
 
 void ContestSolver::search(std::vector<Pieces> frontier, int moves, Visited& visited) const {
@@ -81,18 +88,23 @@ void ContestSolver::search(std::vector<Pieces> frontier, int moves, Visited& vis
       const std::uint64_t occupied =
           bit(pieces[0]) | bit(pieces[1]) | bit(pieces[2]) | bit(pieces[3]);
       for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
-        for (auto rest = landings(occupied, pieces[piece], false); rest != 0; rest &= rest - 1) {
+        const bool may_jump = piece > 0 || bug_ != Bug::kFirstPieceNeverJumps;
+        for (auto rest = landings(occupied, pieces[piece], may_jump); rest != 0; rest &= rest - 1) {
           Pieces next = pieces;
           next[piece] = std::countr_zero(rest);
           if (visited.insert(code(next))) frontier.push_back(next);
         }
       }
     }
+    if (bug_ == Bug::kSmallFrontier && frontier.size() > 300) frontier.resize(300);
   }
 }
 
-// The next square in a direction, given as the difference of square numbers; -1 off the board.
+// The next square, or -1 off the board. A direction is the difference of two squares' numbers.
 int ContestSolver::after(int square, int way) const {
+  if (bug_ == Bug::kWrapsBothWays) {
+    return way % 8 == 0 ? (square + way) & 63 : (square & 56) | ((square + way) & 7);
+  }
   const int next =
       bug_ == Bug::kWrapsTopToBottom && way % 8 == 0 ? (square + way) & 63 : square + way;
   if (square < 0 || next < 0 || next > 63) return -1;
@@ -107,18 +119,28 @@ bool ContestSolver::forgets_jump(int way, int landing) const {
          (bug_ == Bug::kNoJumpUpInColumnThree && way == -8 && landing % 8 == 2);
 }
 
-std::uint64_t ContestSolver::landings(std::uint64_t occupied, int from, bool chained) const {
+int ContestSolver::most_jumped(int way) const {
+  if (bug_ == Bug::kJumpOverMany) return 3;
+  return bug_ == Bug::kJumpOverTwo || (bug_ == Bug::kJumpOverTwoInRowsOnly && way % 8 != 0) ? 2 : 1;
+}
+
+// In a chain of jumps, `passed` has the squares that the piece has already left.
+std::uint64_t ContestSolver::landings(std::uint64_t occupied, int from, bool may_jump,
+                                      std::uint64_t passed) const {
   const auto taken = [&](int square) { return (occupied & bit(square)) != 0; };
   std::uint64_t found = 0;
   for (const int way : {-8, 8, -1, 1}) {
     int to = after(from, way);
     if (bug_ == Bug::kJumpsOverNothing) found |= bit(after(to, way)) & ~occupied;
     const bool jump = taken(to);
-    if (jump) to = after(to, way);
-    if (taken(to) && bug_ == Bug::kJumpOverTwo) to = after(to, way);
-    if (to < 0 || taken(to) || (jump ? forgets_jump(way, to) : chained)) continue;
+    for (int jumped = 0; may_jump && taken(to) && jumped < most_jumped(way); ++jumped) {
+      to = after(to, way);
+    }
+    if (to < 0 || taken(to) || (jump ? forgets_jump(way, to) : passed != 0)) continue;
     found |= bit(to);
-    if (jump && !chained && bug_ == Bug::kChainedJumps) found |= landings(occupied, to, true);
+    if (jump && bug_ == Bug::kChainedJumps && (passed & bit(to)) == 0) {
+      found |= landings(occupied, to, true, passed | bit(from));
+    }
   }
   return found;
 }

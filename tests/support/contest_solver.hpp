@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,15 @@ enum class Bug {
   kChainedJumps,
   kJumpsOverNothing,
   kStateKept,
+  kJumpOverMany,
+  kJumpOverTwoInRowsOnly,
+  kWrapsBothWays,
+  kCollidingCodes,
+  kSmallFrontier,
+  kFirstPieceNeverJumps,
+  kOneMoreMoveFromTheTopHalf,
+  kYesIfFirstRowsDiffer,
+  kErrsAtRandom,
 };
 
 /// Searches four moves from each end with the same rules, as most solutions do.
@@ -35,11 +45,11 @@ class ContestSolver {
  public:
   explicit ContestSolver(Bug bug) : bug_(bug) {}
 
-  /// One run. Takes 16 numbers at a time, whatever the lines, for as long as there are any.
+  /// Makes one run. It reads 16 numbers at a time, whatever the lines, until none are left.
   std::string answer_all(const std::string& input);
 
  private:
-  // Squares from 0 to 63.
+  // Each piece is the number of its square, from 0 to 63.
   using Pieces = std::array<int, 4>;
 
   // A set of 24-bit codes that is quick to empty.
@@ -56,9 +66,12 @@ class ContestSolver {
   void search(std::vector<Pieces> frontier, int moves, Visited& visited) const;
   [[nodiscard]] int after(int square, int way) const;
   [[nodiscard]] bool forgets_jump(int way, int landing) const;
-  [[nodiscard]] std::uint64_t landings(std::uint64_t occupied, int from, bool chained) const;
+  [[nodiscard]] int most_jumped(int way) const;
+  [[nodiscard]] std::uint64_t landings(std::uint64_t occupied, int from, bool may_jump,
+                                       std::uint64_t passed = 0) const;
 
   Bug bug_;
+  std::mt19937 random_;  // It is not reset between runs.
   Visited near_start_;
   Visited near_target_;
 };

@@ -59,8 +59,9 @@ Outcome Sandbox::shell(const std::string& script, const std::string& input) cons
   const std::string set_up =
       R"(cd "$1" && export HOME=$1 PATH=$2:$PATH SOLITAIRE_DB=db SOURCE=$3 && )"
       "unset XDG_DATA_HOME NO_COLOR COLUMNS && set -o pipefail\n";
-  Launcher bash({"bash", "-c", set_up + script, "bash", folder_, PROGRAM_FOLDER, SOURCE_FOLDER});
-  const ProcessResult run = run_process(bash, input, {Seconds(400), std::size_t{1} << 28, [] {}});
+  const ProcessResult run =
+      run_process({"bash", "-c", set_up + script, "bash", folder_, PROGRAM_FOLDER, SOURCE_FOLDER},
+                  input, {Seconds(400)}, std::size_t{1} << 28, PROGRAM_FOLDER "/solitaire-db");
   EXPECT_NE(run.end, ProcessResult::End::kTimedOut) << script;
   return {run.end == ProcessResult::End::kSignalled ? 128 + run.code : run.code, run.output,
           run.errors};
