@@ -304,6 +304,24 @@ void declare(CLI::App& command, StressOptions& options) {
       ->transform(file_name);
 }
 
+void declare(CLI::App& command, CheckOptions& options) {
+  command.add_option("INPUT", options.input, "The pairs")
+      ->option_text(" ")
+      ->transform(unescape)
+      ->required();
+  command.add_option("OUTPUT", options.output, "The answers to check")
+      ->option_text(" ")
+      ->transform(unescape)
+      ->required();
+  command.add_option("ANSWER", "Ignored; judge systems pass their checkers three files");
+  add_game(command, options.game);
+  command.add_option("--moves", options.moves, "The most moves allowed (default: 8)")
+      ->option_text("K|any")
+      ->transform(moves_or_any);
+  command.add_flag("--distance", options.distance, "The output has the fewest moves after YES");
+  command.add_flag("--path", options.path, "The output has the fewest moves and a shortest path");
+}
+
 }  // namespace
 
 Exit run_command_line(std::vector<std::string> arguments) {
@@ -358,6 +376,8 @@ Exit run_command_line(std::vector<std::string> arguments) {
       "solitaire-db generate --count 1000 --distance 8-9 --answers test.out > test.in");
   add("stress", run_stress, "Test the solver whose command follows --, and explain its failures",
       "solitaire-db stress --memory 32 -- python3 solution.py");
+  add("check", run_check, "Check a file of answers, with no database",
+      "solitaire-db check --path 01.in answers.txt");
   add("upgrade", run_upgrade, "Replace a database of an older format",
       "solitaire-db upgrade --db six.lmdb");
 

@@ -128,4 +128,14 @@ struct StressOptions {
 };
 Exit run_stress(const StressOptions& options);
 
+struct CheckOptions {
+  std::string input;
+  std::string output;
+  GameOptions game;
+  int moves = kStandardMoves;
+  bool distance = false;
+  bool path = false;
+};
+Exit run_check(const CheckOptions& options);
+
 }  // namespace solitaire::cli
