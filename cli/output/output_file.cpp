@@ -116,6 +116,12 @@ OutputFile::OutputFile(const fs::path& path, FileKind kind, std::span<const std:
     file_ = FileDescriptor(::open(staged_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   }
   if (!file_.is_open()) throw_io_error(failure_, errno);
+  try {
+    if (!staged_.empty()) copy_access(target_, file_.get());
+  } catch (const IoError&) {
+    ::unlink(staged_.c_str());
+    throw;
+  }
 }
 
 OutputFile::~OutputFile() {
@@ -128,11 +134,8 @@ void OutputFile::write(std::string_view text) const {
 
 void OutputFile::commit() {
   if (staged_.empty()) return;
-  if (fs::exists(target_)) {
-    copy_access(target_, file_.get());
-    // The old contents go only once the new ones are safely on the disk.
-    if (::fsync(file_.get()) != 0) throw_io_error(failure_, errno);
-  }
+  // Old contents go only once the new ones are safely on the disk.
+  if (fs::exists(target_) && ::fsync(file_.get()) != 0) throw_io_error(failure_, errno);
   if (::rename(staged_.c_str(), target_.c_str()) != 0) throw_io_error(failure_, errno);
   staged_.clear();
 }
