@@ -88,28 +88,39 @@ int BatchRunner::depth_in(const Side& side, std::size_t pair, Key key) {
   return depth;
 }
 
-// As ShortestPaths::Filter. No branch depends on the positions, so their cache misses overlap.
+// As ShortestPaths::Filter. Each step has a short loop of its own, in which cache misses overlap.
 template <typename Cpu>
-std::size_t BatchRunner::keep_within(const Side& side, std::size_t pair,
-                                     std::span<Position> positions, int moves) {
+std::size_t BatchRunner::keep_within(const Side& side, std::size_t pair, std::span<Edge> edges,
+                                     int moves) {
   const KeySet set = side.sets[pair].keys;
   const KeySymmetry turn(inverse(side.sets[pair].orientation));
-  const int shrinks = side.radius - moves;
+  if (look_ups_.size() < edges.size()) look_ups_.resize(edges.size());
+  const std::span look_ups(look_ups_.data(), edges.size());
+  for (std::size_t index = 0; index < edges.size(); ++index) {
+    look_ups[index].key = turn(file_.key_of(edges[index].to));
+  }
+  for (LookUp& each : look_ups) each.pattern = set.pattern_at<Cpu>(each.key);
+  for (int radius = side.radius; radius > moves; --radius) {
+    for (LookUp& each : look_ups) each.pattern = patterns_.read(each.pattern).inner();
+  }
   std::size_t kept = 0;
-  for (const Position position : positions) {
-    const Key key = turn(file_.key_of(position));
-    PatternReader::View pattern = patterns_.read(set.pattern_at<Cpu>(key));
-    for (int shrink = 0; shrink < shrinks; ++shrink) pattern = patterns_.read(pattern.inner());
-    positions[kept] = position;
-    kept += pattern.has(key);
+  for (std::size_t index = 0; index < edges.size(); ++index) {
+    edges[kept] = edges[index];
+    kept += patterns_.read(look_ups[index].pattern).has(look_ups[index].key);
   }
   return kept;
 }
 
 ShortestPaths BatchRunner::paths_to(const Side& side, std::size_t pair) {
-  const auto filter = [this, &side, pair](std::span<Position> positions, int moves) {
-    const std::size_t kept = run_kernel(
-        [&]<typename Cpu>(Cpu) { return keep_within<Cpu>(side, pair, positions, moves); });
+  const auto filter = [this, &side, pair](std::span<Edge> edges, int moves, auto wanted) {
+    const std::size_t kept = run_kernel([&]<typename Cpu>(Cpu) -> std::size_t {
+      if (wanted == ShortestPaths::Wanted::kAll) return keep_within<Cpu>(side, pair, edges, moves);
+      for (const Edge edge : edges) {
+        edges.front() = edge;
+        if (depth_in<Cpu>(side, pair, file_.key_of(edge.to)) <= moves) return 1;
+      }
+      return 0;
+    });
     if (kept == 0) file_.records().file().fail("is damaged: its sets contradict each other");
     return kept;
   };
@@ -126,13 +137,14 @@ Position BatchRunner::midpoint(std::size_t pair, Key key) const {
   return file_.position_of(KeySymmetry(starts_.sets[pair].orientation)(key));
 }
 
-std::span<const Position> BatchRunner::find_midpoints(std::size_t pair) {
-  if (moves_to_midpoint(pair) == 0) return {&starts_.positions[pair], 1};
-  midpoints_.clear();
-  for (const Key key : intersector_.all_keys(pair)) midpoints_.push_back(midpoint(pair, key));
+std::vector<Position> BatchRunner::find_midpoints(std::size_t pair) const {
+  if (moves_to_midpoint(pair) == 0) return {starts_.positions[pair]};
+  std::vector<Position> midpoints;
+  for (const Key key : intersector_.all_keys(pair)) midpoints.push_back(midpoint(pair, key));
   // A symmetric position has several keys.
-  std::ranges::sort(midpoints_);
-  return {midpoints_.begin(), std::unique(midpoints_.begin(), midpoints_.end())};
+  std::ranges::sort(midpoints);
+  midpoints.erase(std::unique(midpoints.begin(), midpoints.end()), midpoints.end());
+  return midpoints;
 }
 
 void BatchRunner::find(std::size_t pair, int& distance) const { distance = meetings_[pair].moves; }
@@ -154,24 +166,25 @@ void BatchRunner::find(std::size_t pair, BestMoves& best) {
   const int before = moves_to_midpoint(pair);
   best.distance = meetings_[pair].moves;
   if (before == 0) return paths_to(targets_, pair).answer(start, best.distance, best);
-  ShortestPaths back = paths_to(starts_, pair);
-  for (const Position middle : find_midpoints(pair)) back.count(middle, before);
-  best.moves = file_.info().game.moves(start);
-  std::erase_if(best.moves, [&](Move move) { return !back.has_passed(move.apply(start)); });
+  const ShortestPaths back = paths_to(starts_, pair);
+  std::vector<Position> layer = find_midpoints(pair);
+  for (int moves = before; moves > 1; --moves) layer = back.next_layer(layer, moves);
+  for (const Position next : layer) best.moves.push_back(Move::between(start, next));
+  std::ranges::sort(best.moves, in_reading_order);
 }
 
 // Each half of a path has at most 7 moves, so the count of a half always fits in 64 bits.
 void BatchRunner::find(std::size_t pair, PathCount& count) {
   const int before = moves_to_midpoint(pair);
   count = {meetings_[pair].moves, 0};
-  ShortestPaths back = paths_to(starts_, pair);
-  ShortestPaths forth = paths_to(targets_, pair);
-  for (const Position middle : find_midpoints(pair)) {
-    const __uint128_t total =
-        __uint128_t{*back.count(middle, before)} * *forth.count(middle, count.distance - before) +
-        *count.paths;
-    if (total > UINT64_MAX) return count.paths.reset();
-    count.paths = static_cast<std::uint64_t>(total);
+  const std::vector<Position> midpoints = find_midpoints(pair);
+  const std::vector<Count> back = paths_to(starts_, pair).count(midpoints, before);
+  const std::vector<Count> forth =
+      paths_to(targets_, pair).count(midpoints, count.distance - before);
+  for (std::size_t index = 0; index < midpoints.size(); ++index) {
+    std::uint64_t through = 0;
+    const bool is_huge = __builtin_mul_overflow(*back[index], *forth[index], &through);
+    add_to(count.paths, is_huge ? Count() : through);
   }
 }
 

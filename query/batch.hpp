@@ -30,6 +30,11 @@ class BatchRunner {
     Bytes copies;
   };
 
+  struct LookUp {
+    Key key;
+    std::size_t pattern;
+  };
+
   template <typename Answer>
   void answer_all(std::span<const Pair> pairs, std::span<Answer> answers, int max_moves);
   void find_meetings(std::span<const Pair> pairs, int max_moves, Intersector::Goal goal);
@@ -38,12 +43,11 @@ class BatchRunner {
   int depth_in(const Side& side, std::size_t pair, Key key);
 
   template <typename Cpu>
-  std::size_t keep_within(const Side& side, std::size_t pair, std::span<Position> positions,
-                          int moves);
+  std::size_t keep_within(const Side& side, std::size_t pair, std::span<Edge> edges, int moves);
   ShortestPaths paths_to(const Side& side, std::size_t pair);
   [[nodiscard]] int moves_to_midpoint(std::size_t pair) const;
   [[nodiscard]] Position midpoint(std::size_t pair, Key key) const;
-  std::span<const Position> find_midpoints(std::size_t pair);
+  [[nodiscard]] std::vector<Position> find_midpoints(std::size_t pair) const;
   void find(std::size_t pair, int& distance) const;
   void find(std::size_t pair, Path& path);
   void find(std::size_t pair, BestMoves& best);
@@ -55,7 +59,7 @@ class BatchRunner {
   Side starts_;
   Side targets_;
   std::vector<Meeting> meetings_;
-  std::vector<Position> midpoints_;
+  std::vector<LookUp> look_ups_;
 };
 
 }  // namespace solitaire

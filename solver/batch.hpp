@@ -47,9 +47,9 @@ void search_group(Workspace& workspace, std::span<const Pair> batch, const Group
 /// The shortest paths to the target of a finished search, whose distance() gives the moves to it.
 template <typename FinishedSearch>
 ShortestPaths paths_to(const Game& game, Position target, const FinishedSearch& search) {
-  return {game, target, [&search](std::span<Position> positions, int moves) {
-            const auto is_far = [&](Position each) { return search.distance(each) > moves; };
-            return positions.size() - std::ranges::remove_if(positions, is_far).size();
+  return {game, target, [&search](std::span<Edge> edges, int moves, ShortestPaths::Wanted) {
+            const auto is_far = [&](Edge edge) { return search.distance(edge.to) > moves; };
+            return edges.size() - std::ranges::remove_if(edges, is_far).size();
           }};
 }
 

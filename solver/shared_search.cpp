@@ -70,23 +70,39 @@ class SharedSearch {
     }
   }
 
-  void answer(std::span<std::optional<PathCount>> answers) { follow_paths_to_hub(answers); }
+  // A position has as many shortest paths as its neighbours that are one move nearer have together.
+  void answer(std::span<std::optional<PathCount>> answers) {
+    const Distances distances = find_distances();
+    std::vector<Count> counts(graph_.size(), 0);
+    counts[graph_.index(pairs_.front().to)] = 1;
+    for_each_move_outwards([&](Position from, Position to) {
+      add_to(counts[graph_.index(to)], counts[graph_.index(from)]);
+    });
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      std::optional<PathCount>& count = answers[group_.indexes[at]] = std::nullopt;
+      if (distances[at]) count = {*distances[at], counts[graph_.index(pairs_[at].from)]};
+    }
+  }
 
   // The answers must be the very paths that the pairs would get alone. From a start, that path
   // enters each position by the move through which the search first found it.
   void answer(std::span<std::optional<Path>> answers) {
-    if (!group_.hubs_are_starts) return follow_paths_to_hub(answers);
     const Distances distances = find_distances();
-    std::vector<Position> parents(graph_.size());
-    for (const Position from : search_.within(max_moves_)) {
-      graph_.for_each_neighbour(from, [&](Position to) {
-        Position& parent = parents[graph_.index(to)];
-        parent = parent == Position() ? from : parent;
+    const ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
+    std::vector<Position> parents;
+    if (group_.hubs_are_starts) {
+      parents.resize(graph_.size());
+      for_each_move_outwards([&](Position from, Position to) {
+        if (Position& parent = parents[graph_.index(to)]; parent == Position()) parent = from;
       });
     }
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
       std::optional<Path>& path = answers[group_.indexes[at]] = std::nullopt;
       if (!distances[at]) continue;
+      if (!group_.hubs_are_starts) {
+        paths.answer(pairs_[at].from, *distances[at], path.emplace());
+        continue;
+      }
       path.emplace(static_cast<std::size_t>(*distances[at]));
       Position to = pairs_[at].from;
       for (auto move = path->rbegin(); move != path->rend(); ++move) {
@@ -111,13 +127,16 @@ class SharedSearch {
     return distances;
   }
 
-  template <typename Value>
-  void follow_paths_to_hub(std::span<std::optional<Value>> answers) {
-    const Distances distances = find_distances();
-    ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
-    for (std::size_t at = 0; at < pairs_.size(); ++at) {
-      std::optional<Value>& answer = answers[group_.indexes[at]] = std::nullopt;
-      if (distances[at]) paths.answer(pairs_[at].from, *distances[at], answer.emplace());
+  // Visits each move that goes one farther from the hub, in the order in which the search tried
+  // them.
+  template <typename Visit>
+  void for_each_move_outwards(Visit visit) const {
+    for (int moves = 0; moves < search_.farthest(); ++moves) {
+      for (const Position from : search_.at(moves)) {
+        graph_.for_each_neighbour(from, [&](Position to) {
+          if (search_.distance(to) > moves) visit(from, to);
+        });
+      }
     }
   }
 
