@@ -11,13 +11,13 @@
 
 namespace solitaire::cli {
 
-/// The fast path. Text that differs from a valid pair only in its digits is a pair too, so the
-/// coordinates can be read straight from their places.
+/// The reader's fast path. A shape remembers the text of one valid pair. Text that differs from it
+/// only in its digits is a pair too, so its coordinates can be read straight from their places.
 class Shape {
  public:
-  /// Learns valid text with one pair, whose `numbers` point into it.
+  /// Remembers valid text that holds one pair, if it can. The `numbers` point into the text.
   void learn(const Game& game, std::string_view text, std::span<const std::string_view> numbers) {
-    // Repeats of text that starts with LF and ends with CR would have fewer lines.
+    // When such text is repeated, its CR and the next LF join into one line end.
     if (text.starts_with('\n') && text.ends_with('\r')) return;
     std::vector<Block> blocks((text.size() + 15) / 16);
     const auto expect = [&](const char& byte, char lowest, std::uint8_t range) {
@@ -28,15 +28,18 @@ class Shape {
     };
     // The digits of an id or a comment may change.
     for (const char& byte : text) expect(byte, is_digit(byte) ? '0' : byte, is_digit(byte) ? 9 : 0);
-    // A coordinate with one digit besides zeros, such as 4.0 or 04, equals that digit.
+    // A coordinate such as 4, 4.0 or 04 equals its only digit that is not zero. That is not so for
+    // 0.4e1, nor where full-width digits, which are not ASCII, take part.
     std::vector<std::size_t> places;
     for (const std::string_view number : numbers) {
+      const std::size_t before = places.size();
       for (const char& byte : number) {
+        if ((byte & 0x80) != 0) return;
         expect(byte, byte, 0);
         if (is_digit(byte) && byte != '0') places.push_back(expect(byte, '1', kMaxSide - 1));
       }
+      if (places.size() != before + 1) return;
     }
-    if (places.size() != numbers.size()) return;
     board_ = game.board();
     lines_ = count_lines(text);
     bytes_ = text.size();
@@ -46,8 +49,8 @@ class Shape {
 
   [[nodiscard]] std::uint64_t lines() const { return lines_; }
 
-  /// Takes up to `most` repeats of the shape off the front of `text`, and returns how many. Appends
-  /// them to `pairs`, if given, and then stops before a square that is off the board or taken.
+  /// Takes up to `most` repeats of the shape off the front of `text`, and returns how many. If `pairs`
+  /// is given, appends them to it, and stops before a pair that is not valid in the game.
   std::size_t take(std::string_view& text, std::size_t most, std::vector<Pair>* pairs) const {
     if (blocks_.empty()) return 0;
     const std::size_t pieces = places_.size() / 4;
@@ -89,7 +92,7 @@ class Shape {
     return (wrong[0] | wrong[1]) == 0;
   }
 
-  // The position that starts at coordinate `first`, or 0 if a square repeats.
+  // Returns the position that starts at coordinate `first`, or 0 if a square repeats.
   std::uint64_t squares(const char* text, std::size_t first, std::size_t pieces) const {
     std::uint64_t bits = 0;
     for (const std::size_t* place = &places_[first]; pieces > 0; --pieces, place += 2) {
