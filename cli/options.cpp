@@ -148,12 +148,20 @@ void add_judge(CLI::App& command, std::optional<Judge>& judge, const std::string
       });
 }
 
+void add_columns(CLI::App& command, std::string& columns) {
+  command
+      .add_option("--columns", columns, "A table's columns that hold the pair, as in 3-18 or b,a")
+      ->option_text("LIST")
+      ->transform(unescape);
+}
+
 void add_files(CLI::App& command, std::vector<std::string>& files, const std::string& help) {
   command.add_option("FILE", files, help)->option_text("...")->transform(unescape);
 }
 
 void add_answer_options(CLI::App& command, AnswerOptions& options) {
   add_files(command, options.files, "Files of pairs (default, or -: standard input)");
+  add_columns(command, options.columns);
   command.add_flag("--distance", options.distance, "Add the fewest moves: YES 7");
   command.add_flag("--path", options.path, "Add a shortest path: YES 2 4,4-3,4 5,4-7,4");
   command.add_flag("--best-moves", options.best_moves,
@@ -165,8 +173,9 @@ void add_answer_options(CLI::App& command, AnswerOptions& options) {
       ->option_text("FILE")
       ->transform(file_name);
   command.add_flag("--json", options.json, "Write one JSON object per pair");
+  command.add_flag("--csv", options.csv, "Write each row back as CSV, followed by its answer");
   allow_one_of(command, {"--path", "--best-moves", "--count-paths", "--boards", "--svg"});
-  allow_one_of(command, {"--boards", "--json"});
+  allow_one_of(command, {"--boards", "--json", "--csv"});
   add_threads(command, options.threads);
 }
 
@@ -209,6 +218,7 @@ void declare(CLI::App& command, SolveOptions& options) {
 void declare(CLI::App& command, VerifyOptions& options) {
   add_db(command, options.db);
   add_files(command, options.files, "Files of pairs to check (-: standard input)");
+  add_columns(command, options.columns);
   command
       .add_option("--pairs", options.pairs,
                   "Check N hard pairs (default: 10000, without FILE or --all)")

@@ -46,6 +46,7 @@ Exit run_upgrade(const UpgradeOptions& options);
 /// The options that `query` and `solve` share.
 struct AnswerOptions {
   std::vector<std::string> files{"-"};
+  std::string columns;
   int moves = kStandardMoves;
   bool distance = false;
   bool path = false;
@@ -54,6 +55,7 @@ struct AnswerOptions {
   bool boards = false;
   std::string svg;
   bool json = false;
+  bool csv = false;
   int threads = 0;
 };
 
@@ -71,6 +73,7 @@ Exit run_solve(const SolveOptions& options);
 struct VerifyOptions {
   std::string db;
   std::vector<std::string> files;
+  std::string columns;
   std::optional<std::uint64_t> pairs;
   std::uint64_t seed = 0;
   bool all = false;
@@ -115,6 +118,7 @@ Exit run_generate(const GenerateOptions& options);
 struct StressOptions {
   std::string db;
   std::vector<std::string> files;
+  std::string columns;
   std::vector<std::string> command;
   std::optional<Judge> judge;
   int moves = kStandardMoves;

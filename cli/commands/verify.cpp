@@ -1,5 +1,5 @@
 #include "cli/common/database_file.hpp"
-#include "cli/input/batches.hpp"
+#include "cli/input/pair_reader.hpp"
 #include "cli/output/output_file.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
@@ -16,11 +16,11 @@ constexpr std::size_t kPairsPerJob = 128;
 
 std::string check_files(const Database& database, const VerifyOptions& options) {
   const Solver solver(database.game());
-  PairReader reader(database.game(), options.files, print_note);
+  PairReader reader(database.game(), options.files, options.columns, Keep::kPairs, print_note);
   std::uint64_t total = 0;
-  for_each_batch(reader, kPairsPerJob, options.threads, [&](std::span<const Pair> pairs) -> Finish {
-    audit_pairs(database, solver, pairs);
-    return [&total, count = pairs.size()] { total += count; };
+  for_each_batch(reader, kPairsPerJob, options.threads, [&](const Batch& batch) -> Finish {
+    audit_pairs(database, solver, batch.pairs);
+    return [&total, count = batch.pairs.size()] { total += count; };
   });
   if (total == 0) throw InvalidArgument("the input holds no pair, so there is nothing to verify");
   return format_text("OK: the database and a live search agree on {}\n", counted(total, "pair"));

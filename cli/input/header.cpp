@@ -1,378 +1,310 @@
 #include "cli/input/header.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 
+#include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
 namespace {
 
-constexpr std::string_view kRows = " row rows 行 ";
-constexpr std::string_view kColumns = " col cols column columns 列 ";
-constexpr std::string_view kStarts =
-    " start starting from initial init source src begin origin before old current s 起点 起始 "
-    "初始 ";
-constexpr std::string_view kTargets =
-    " target tgt to goal end ending final finish destination dest dst after new next t 终点 目标 ";
+// A line with this many names is not a title, even if the rows below have another width.
+constexpr std::size_t kManyNames = 5;
+constexpr std::string_view kNumbersPieces = "the first row of numbers seems to number the pieces";
 
-bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
-bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
-bool is_letter(char byte) { return is_lower(byte) || is_upper(byte) || (byte & 0x80) != 0; }
-
-bool is_blank(std::string_view cell) {
-  return cell.find_first_not_of(" \t\"#") == std::string_view::npos || cell == "Unnamed: 0";
-}
-
-// A small number, or what data tools write for one that they lack.
+// Whether the token is a small number, or what data tools write for a missing one.
 bool could_be_coordinate(std::string_view token) {
   if (const auto value = number_in(token)) return *value < 100;
   return is_one_of(token, " ? NA N/A n/a NaN nan NULL null None <NA> ");
 }
 
-template <typename Range, typename Test>
-std::size_t count(const Range& range, Test test) {
-  return static_cast<std::size_t>(std::ranges::count_if(range, test));
+// A short token such as "4x" is a mistyped number.
+bool is_word(std::string_view token) {
+  const bool is_typo = is_digit(token[0]) && token.size() < 3;
+  return std::ranges::any_of(token, is_letter) && !is_typo && !could_be_coordinate(token);
 }
 
-Tokens cells_in(std::string_view row, char delimiter) {
-  Tokens cells;
-  split_cells(row, delimiter, cells);
-  return cells;
+bool is_mostly_words(const Tokens& tokens) {
+  const auto words = std::ranges::count_if(tokens, is_word);
+  return words > 0 && words >= std::ranges::count_if(tokens, could_be_coordinate);
 }
 
-// The separator that makes the most cells; a space only if no other makes two.
-char delimiter_in(std::string_view row) {
-  constexpr std::string_view kChoices = "\t;|,";
-  const char best = *std::ranges::max_element(
-      kChoices, {}, [&](char each) { return cells_in(row, each).size(); });
-  return cells_in(row, best).size() > 1 ? best : ' ';
+// Returns the number in an entry of --columns, or 0 if the entry is a name.
+std::size_t column_number(const std::string& entry) {
+  const bool is_number = !entry.empty() && entry.size() < 6 && std::ranges::all_of(entry, is_digit);
+  return is_number ? std::stoul(entry) : 0;
 }
 
-std::string with_ascii_separators(std::string_view line) {
-  std::string text(line);
-  for (const std::string_view wide : {"\uFF0C", "\uFF1B", "\u00A0"}) {
-    for (std::size_t at = 0; (at = text.find(wide, at)) != std::string::npos;) {
-      text.replace(at, wide.size(), wide.size() == 3 ? ",  " : "  ");
-    }
+// Whether the line numbers the columns, as pandas does with "0,1,2,...". Such a line is not data,
+// because no coordinate is 0 or more than 8.
+bool numbers_the_columns(std::string_view line) {
+  if (line.starts_with("Unnamed: 0")) line.remove_prefix(sizeof "Unnamed: 0" - 1);
+  std::vector<double> numbers;
+  for (const std::string_view token : tokens_in(line.substr(0, line.find('#')))) {
+    const std::optional<double> number = number_in(token);
+    if (number && !numbers.empty() && *number != numbers.back() + 1) return false;
+    if (number) numbers.push_back(*number);
   }
-  return text;
+  return numbers.size() >= 10 ||
+         (numbers.size() > 1 && numbers[0] == 0 && Dialect::of(line).delimiter != ' ');
 }
 
-std::size_t count_tokens(std::span<const std::string_view> cells) {
-  std::size_t tokens = 0;
-  for (const std::string_view cell : cells)
-    tokens += tokens_in(cell.substr(0, cell.find('#'))).size();
+// Counts the cells, without the blank ones with which a spreadsheet pads a line.
+template <typename Cells>
+std::size_t filled_width(const Cells& cells) {
+  std::size_t width = cells.size();
+  while (width > 0 && trimmed(cells[width - 1]).empty()) --width;
+  return width;
+}
+
+// Returns the header's table with the row's dialect and width, if the row has a cell for each name.
+std::optional<Table> fit(Table table, std::string_view row) {
+  const std::size_t names = filled_width(table.names);
+  const std::vector<std::size_t>& columns = table.layout.columns;
+  // After an ignored last column, one more cell could as well mean that the row is shifted.
+  const bool may_be_padded = columns.empty() || std::ranges::max(columns) + 1 == names;
+  for (const Dialect dialect : {table.dialect, Dialect::of(row)}) {
+    const Tokens cells = dialect.cells_in(row);
+    if (cells.size() >= names &&
+        (may_be_padded ? filled_width(cells) : cells.size()) <= table.names.size() &&
+        (columns.empty() || std::ranges::max(columns) < cells.size())) {
+      table.dialect = dialect;
+      table.names.resize(cells.size());
+      return table;
+    }
+    if (columns.empty() && names < kManyNames) break;
+  }
+  return std::nullopt;
+}
+
+// Returns the tokens in the cells that the header's layout picks from a row, if the row fits.
+Tokens tokens_under(const Table& header, std::string_view row) {
+  const auto table = header.layout.columns.empty() ? std::nullopt : fit(header, row);
+  if (!table) return {};
+  const Tokens cells = table->dialect.cells_in(row);
+  Tokens tokens;
+  for (const std::size_t column : table->layout.columns) {
+    split_cell(cells[column].substr(0, cells[column].find('#')), tokens);
+  }
   return tokens;
 }
 
-bool starts_with_index(const Tokens& cells) {
-  return cells[0] == "0" || (cells[0] == "\"1\"" && !cells[1].starts_with('"'));
+bool finds_numbers(const Table& table, std::string_view row) {
+  const Tokens tokens = tokens_under(table, row);
+  return !tokens.empty() && std::ranges::none_of(tokens, is_word) &&
+         tokens.size() == table.layout.columns.size() * table.layout.numbers_per_cell;
 }
 
-// "fromRow1" and "FROM_ROW1" both give "from" and "row".
-std::vector<std::string> words_in(std::string_view text) {
-  std::vector<std::string> words;
-  for (char before = ' '; const char byte : text) {
-    if (is_letter(byte)) {
-      if (!is_letter(before) || (is_lower(before) && is_upper(byte))) words.emplace_back();
-      words.back() += is_upper(byte) ? static_cast<char>(byte - 'A' + 'a') : byte;
-    }
-    before = byte;
-  }
-  return words;
+// Whether every named column holds numbers, in the order of a plain line of numbers.
+bool is_in_usual_order(const Table& table) {
+  return table.layout.columns.size() == filled_width(table.names) &&
+         std::ranges::is_sorted(table.layout.columns);
 }
 
-// Takes one of `ends` off a word such as "row", "ax" or "startx", and returns its axis.
-char take_axis(std::string& word, std::string_view ends) {
-  for (std::size_t size = 0; size < word.size() && size <= 12; ++size) {
-    const std::string start = word.substr(0, size);
-    const std::string end = word.substr(size);
-    if (!is_one_of(end, ends)) continue;
-    if (size > 1 && end.size() == 1 && !is_one_of(start, kStarts) && !is_one_of(start, kTargets))
-      continue;
-    word = start;
-    if (end == "x" || end == "y") return end[0];
-    return end == "r" || end == "i" || is_one_of(end, kRows) ? 'r' : 'c';
-  }
-  return 0;
+// No column is named "the" or "Format:", nor is one of two named "2", as in "Round 2".
+bool is_sentence(const Table& line) {
+  const auto is_prose = [&](const std::string& word) {
+    return is_one_of(word, " the The of for and with ") || word.ends_with(':') ||
+           (line.names.size() == 2 && number_in(word));
+  };
+  return line.dialect.delimiter == ' ' && std::ranges::any_of(line.names, is_prose);
 }
 
-// What tells a square from others: the side, the count of equal names before it, its letters, and
-// the tens and the units of its number.
-using Piece = std::array<std::size_t, 5>;
-
-struct NamedSquare {
-  Piece piece;
-  std::size_t row;
-  std::size_t column;
-};
-
-// The start is told by whichever part of the names splits the squares in halves, as the last digit
-// does in "r1_1 ... r4_2". If several do, it is the side, or else one that keeps the file's order.
-// Without any, the squares are numbered through. Returns false if the sides are uneven.
-bool put_start_first(std::vector<NamedSquare>& squares) {
-  const std::size_t half = squares.size() / 2;
-  std::vector<NamedSquare> best;
-  for (std::size_t part = 0; part < Piece().size(); ++part) {
-    std::vector<NamedSquare> sorted = squares;
-    const auto value = [part](const NamedSquare& square) { return square.piece[part]; };
-    std::ranges::stable_sort(sorted, {}, value);
-    if (value(sorted.front()) == value(sorted.back())) continue;
-    const bool halves = value(sorted[half - 1]) == value(sorted.front()) &&
-                        value(sorted[half]) == value(sorted.back());
-    if (part == 0) return halves;
-    if (halves && (best.empty() || std::ranges::is_sorted(sorted, {}, &NamedSquare::row)))
-      best = sorted;
-  }
-  if (!best.empty()) squares = best;
-  return true;
-}
-
-// pandas and R end the names of two merged tables in "_x" and "_y", or ".x" and ".y".
-std::string_view without_merge_suffix(std::string_view cell) {
-  while (cell.ends_with('"') || cell.ends_with(' ')) cell.remove_suffix(1);
-  const bool has_suffix =
-      cell.size() > 2 && is_one_of(cell.substr(cell.size() - 2), " _x _y .x .y ");
-  return has_suffix ? cell.substr(0, cell.size() - 2) : std::string_view();
+// Tells a header row from a title.
+bool is_header(const Table& line, std::string_view row) {
+  if (fit(line, row)) return true;
+  // Over rows of another width, names in the usual order only explain the numbers.
+  if (is_in_usual_order(line)) return false;
+  const std::vector<std::size_t>& columns = line.layout.columns;
+  const std::size_t names =
+      line.dialect.delimiter == ' ' ? columns.size() : filled_width(line.names);
+  return names >= kManyNames || !std::ranges::is_sorted(columns);
 }
 
 }  // namespace
 
-std::string_view split_cells(std::string_view text, char delimiter, Tokens& cells) {
-  for (std::size_t end = 0;; ++end) {
-    while (end < text.size() && text[end] == ' ') ++end;
-    const std::size_t start = end;
-    while (end < text.size() && text[end] == '"') {
-      end = std::min(text.find('"', end + 1), text.size() - 1) + 1;
+Names parse_columns(std::string_view list, const Game& game) {
+  Names chosen;
+  if (list.empty()) return chosen;
+  for (std::string buffer; const std::string_view cell : Dialect().cells_in(list)) {
+    const std::string entry(unquoted(trimmed(cell), buffer));
+    const std::size_t dash = entry.find('-');
+    const std::size_t first = column_number(entry.substr(0, dash));
+    const std::size_t last =
+        dash == std::string::npos ? first : column_number(entry.substr(dash + 1));
+    if (entry.find_first_not_of("0123456789-") != std::string::npos) {
+      chosen.push_back(entry);
+    } else if (first == 0 || first > last) {
+      throw InvalidArgument("--columns: '" + excerpt(entry) +
+                            "' is not a name, a number from 1, or a range such as 3-18");
+    } else {
+      for (std::size_t each = first; each <= last; ++each) chosen.push_back(std::to_string(each));
     }
-    while (end < text.size() && text[end] != delimiter && !is_line_end(text[end])) ++end;
-    if (delimiter != ' ' || end > start) cells.emplace_back(text.data() + start, end - start);
-    if (end == text.size() || text[end] != delimiter) return text.substr(end);
   }
-}
-
-std::string_view first_row(std::string_view text, std::string_view line) {
-  // The delimiter may show only after a first cell of several lines.
-  for (int round = 0; round < 2; ++round) {
-    const char delimiter = delimiter_in(line);
-    Tokens cells;
-    line = {text.data(), split_cells(text, delimiter == ' ' ? ',' : delimiter, cells).data()};
+  if (!can_hold_pair(chosen.size(), static_cast<std::size_t>(game.pieces()))) {
+    throw InvalidArgument(format_text(
+        "--columns lists {}; a pair of {} is 2 positions, {} squares or {} coordinates",
+        counted(chosen.size(), "column"), game.name(), 2 * game.pieces(), 4 * game.pieces()));
   }
-  return line;
-}
-
-bool is_comment(std::string_view line) {
-  while (line.starts_with(' ') || line.starts_with('\t')) line.remove_prefix(1);
-  return line.starts_with('#') || line.starts_with("//");
+  return chosen;
 }
 
 bool is_title(std::string_view line) {
   const Tokens tokens = tokens_in(line);
-  // pandas numbers the columns that have no names.
-  if (double next = 0;
-      tokens.size() >= 4 && delimiter_in(line) != ' ' &&
-      std::ranges::all_of(tokens, [&](auto each) { return number_in(each) == next++; })) {
-    return true;
+  if (tokens.empty() || numbers_the_columns(line)) return true;
+  if (tokens.size() > 1 && std::ranges::all_of(std::span(tokens).first(2), could_be_coordinate)) {
+    return false;
   }
   const bool repeats =
-      tokens.size() > 2 && count(tokens, [&](auto each) { return each != tokens[0]; }) == 0;
-  if (repeats ||
-      (tokens.size() > 1 && could_be_coordinate(tokens[0]) && could_be_coordinate(tokens[1])))
-    return false;
-  const std::size_t words = count(tokens, [](std::string_view token) {
-    return count(token, is_letter) > 0 && !is_digit(token[0]) && !could_be_coordinate(token);
-  });
-  return words > 0 && words >= count(tokens, could_be_coordinate);
+      tokens.size() > 2 && std::ranges::count(tokens, tokens[0]) == std::ssize(tokens);
+  return !repeats && is_mostly_words(tokens);
 }
 
-Header::Name::Name(std::string_view text, std::size_t place) : column(place) {
-  std::vector<std::string> words = words_in(text);
-  if (words.size() > 5) return;
-  // Whole words come first and then the last letter, so "row_c" and "c_r" are the row of piece c.
-  for (const std::string_view ends : {kRows, kColumns, std::string_view(" r c x y i j ")}) {
-    for (auto word = words.rbegin(); word != words.rend() && axis == 0; ++word) {
-      axis = take_axis(*word, ends);
+bool numbers_the_pieces(const Tokens& tokens, std::size_t pieces) {
+  std::map<double, std::size_t> counts;
+  for (const std::string_view token : tokens) ++counts[number_in(token).value_or(-1)];
+  if (counts.size() < 2 || counts.size() % pieces != 0) return false;
+  double next = counts.contains(0) ? 0 : 1;
+  return std::ranges::all_of(counts, [&](const auto& each) {
+    return each.first == next++ && each.second * counts.size() == tokens.size();
+  });
+}
+
+Header::Line Header::read_line(std::string_view text, std::uint64_t number) const {
+  std::string plain(text);
+  for (std::size_t at = 0; (at = plain.find("\uFF0C", at)) != std::string::npos;) {
+    plain.replace(at, 3, ",  ");  // Chinese keyboards type this full-width comma.
+  }
+  Line line{{Dialect::of(plain), {}, {}}, number};
+  for (std::string buffer; const std::string_view cell : line.dialect.cells_in(plain)) {
+    line.names.emplace_back(unquoted(trimmed(cell), buffer));
+  }
+  line.layout = layout_of(line.names);
+  return line;
+}
+
+Layout Header::layout_of(const Names& names) const {
+  if (chosen_.empty()) return find_layout(names, pieces_);
+  Layout layout{{}, 4 * pieces_ / chosen_.size()};
+  for (const std::string& entry : chosen_) {
+    std::size_t column = column_number(entry) - 1;
+    if (column_number(entry) == 0 && std::ranges::count(names, entry) == 1) {
+      column = static_cast<std::size_t>(std::ranges::find(names, entry) - names.begin());
+    }
+    if (column >= names.size() || std::ranges::count(layout.columns, column) != 0) return {};
+    layout.columns.push_back(column);
+  }
+  return layout;
+}
+
+// A table's first row is data even if its other cells make it look like a title.
+bool Header::is_first_row(std::string_view text) const {
+  if (!chosen_.empty() && finds_numbers(read_line(text), text)) return !numbers_the_columns(text);
+  if (lines_.empty()) return finds_numbers(comment_, text);
+  const Line& above = lines_.back();
+  if (above.layout.columns.empty() || !fit(above, text)) return false;
+  // A second header row must be certain by itself or, with --columns, be under names that repeat.
+  if (!chosen_.empty())
+    return !names_repeat(above.names, above.layout) || finds_numbers(above, text);
+  return finds_numbers(above, text) || !read_line(text).layout.names_sides;
+}
+
+// NumPy writes its header as a comment. But a remark such as "new start" is not a header.
+void Header::take_comment(std::string_view text) {
+  tokens_in(text);  // This throws if the comment is a spreadsheet's #N/A.
+  if (!chosen_.empty() && column_number(chosen_[0]) != 0) return;
+  Line line = read_line(text.substr(std::min(text.find_first_not_of("#/ "), text.size())));
+  if (line.dialect.delimiter == ' ' && line.layout.numbers_per_cell == 2 * pieces_) return;
+  if (line.layout.columns.size() >= comment_.layout.columns.size()) comment_ = std::move(line);
+}
+
+Header::Kind Header::take(std::string_view text, std::uint64_t line_number) {
+  if (is_comment(text)) {
+    if (!lines_.empty() && finds_numbers(lines_.back(), text)) return Kind::kRow;
+    take_comment(text);
+    return Kind::kText;
+  }
+  // R and pandas can leave out even the blank name of their index, which starts with "1" or 0.
+  if (!lines_.empty() && !lines_.back().names[0].empty()) {
+    Line& above = lines_.back();
+    const Tokens cells = above.dialect.cells_in(text);
+    if (cells.size() == above.names.size() + 1 && is_one_of(cells[0], R"( "1" 0 )")) {
+      above.names.emplace(above.names.begin());
+      above.layout = layout_of(above.names);
     }
   }
-  for (const std::string& word : words) {
-    if (side == 0 && is_one_of(word, kStarts)) side = 's';
-    if (side == 0 && is_one_of(word, kTargets)) side = 't';
-    stem += word;
-  }
-  for (const char byte : text) {
-    if (is_digit(byte)) number = 10 * number + static_cast<std::uint64_t>(byte - '0');
-  }
-  is_label =
-      side != 0 || axis != 0 || stem.size() == 1 || (!stem.empty() && count(text, is_digit) > 0);
+  if (is_first_row(text)) return Kind::kRow;
+  std::string flat(text);
+  std::ranges::replace_if(flat, is_line_end, ' ');
+  if (!is_title(flat)) return Kind::kNumbers;
+  bytes_ += text.size();
+  if (bytes_ > kMaxLine) throw InvalidArgument("the first 512 KiB of text hold no pair");
+  Line line = read_line(text, line_number);
+  if (filled_width(line.names) > 1 && !is_sentence(line)) lines_.push_back(std::move(line));
+  return Kind::kText;
 }
 
-Header::Header(std::string_view line, std::size_t pieces) : pieces_(pieces) {
-  std::string text = with_ascii_separators(line);
-  // NumPy writes its header as a comment.
-  const bool in_comment = is_comment(text);
-  if (in_comment) text.erase(0, text.find_first_not_of("#/ "));
-  delimiter_ = delimiter_in(text);
-  const Tokens cells = cells_in(text, delimiter_);
-  width_ = cells.size();
-  read_names(cells);
-  const std::size_t size = names_.size();
-  const std::size_t rows = count(names_, [](const Name& name) { return name.axis == 'r'; });
-  if (const std::size_t axes = count(names_, &Name::axis); rows != 0 && rows != axes) axes_ = axes;
-  is_header_ =
-      size > 1 && !in_comment && (delimiter_ != ' ' || 2 * count(names_, &Name::is_label) >= size);
-  is_legend_ = size > 1 && (4 * axes_ >= 3 * size || count(names_, &Name::side) == size);
-  // Words among numbers, unlike the numbers that pandas writes as names.
-  could_be_data_ = count(cells, could_be_coordinate) > 0 &&
-                   count(names_, [](const Name& name) { return !name.stem.empty(); }) > 0;
-  order_ = order_by_axes();
-  if (order_.empty() && 2 * axes_ < size && (is_header_ || is_legend_)) order_ = order_by_sides();
-}
-
-void Header::read_names(const Tokens& cells) {
-  // Such an ending names no axis if there is a whole pair without it.
-  const bool is_merged = count(cells, [](auto cell) {
-                           return Name(without_merge_suffix(cell), 0).axis != 0;
-                         }) == 4 * pieces_;
-  for (std::size_t column = 0; column < width_; ++column) {
-    if (is_blank(cells[column])) continue;
-    const std::string_view stem = is_merged ? without_merge_suffix(cells[column]) : "";
-    Name& name = names_.emplace_back(stem.empty() ? cells[column] : stem, column);
-    if (!stem.empty()) name.stem += cells[column][stem.size() + 1];
+std::optional<Table> Header::table(std::string_view row, std::uint64_t line_number) const {
+  std::vector<Line> headers = lines_;
+  std::erase_if(headers, [row](const Line& line) { return !is_header(line, row); });
+  // A row above might say which columns are the start, unless the last row says so itself.
+  if (headers.size() > 1 && chosen_.empty() && !headers.back().layout.names_sides) {
+    refuse(headers[0], "it has several rows");
   }
-  char first = 0;  // Whichever of x and y comes first is the row.
-  for (Name& name : names_) {
-    if (name.axis != 'x' && name.axis != 'y') continue;
-    if (first == 0) first = name.axis;
-    name.axis = name.axis == first ? 'r' : 'c';
+  if (!headers.empty()) return checked(headers.back(), row);
+  if (finds_numbers(comment_, row) && !(is_in_usual_order(comment_) && chosen_.empty())) {
+    return fit(comment_, row);
   }
-}
-
-// A row and a column with otherwise equal names are a square.
-std::vector<std::size_t> Header::order_by_axes() const {
-  std::map<Piece, std::array<const Name*, 2>> found;
-  std::map<std::string, std::size_t> stems;
-  std::map<std::tuple<char, std::string, std::uint64_t>, std::size_t> repeats;
-  const auto names = [&](char side) {
-    return count(names_, [&](const Name& name) { return name.axis != 0 && name.side == side; }) > 0;
-  };
-  const bool has_sides = names('s') && names('t');
-  for (const Name& name : names_) {
-    if (name.axis == 0 || (has_sides && name.side == 0)) continue;
-    const Piece piece{1U + (name.side == 't') - (name.side == 's'),
-                      repeats[{name.axis, name.stem, name.number}]++,
-                      stems.emplace(name.stem, stems.size()).first->second, name.number / 10,
-                      name.number % 10};
-    found[piece][name.axis == 'c'] = &name;
+  // A pivot table that is printed with spaces has fewer names than columns.
+  const Tokens tokens = lines_.empty() ? Tokens() : tokens_in(row.substr(0, row.find('#')));
+  if (tokens.size() >= 4 * pieces_ && numbers_the_pieces(tokens, pieces_)) {
+    refuse(lines_.back(), kNumbersPieces);
   }
-  std::vector<NamedSquare> squares;
-  for (const auto& [piece, axes] : found) {
-    if (axes[0] != nullptr && axes[1] != nullptr)
-      squares.push_back({piece, axes[0]->column, axes[1]->column});
+  if (chosen_.empty()) return std::nullopt;
+  Line unnamed = read_line(row, line_number);
+  for (int number = 0; auto& name : unnamed.names) name = format_text("column{}", ++number);
+  return checked(unnamed, row);
+}
+
+// Returns the header's table, after a look at its first row.
+Table Header::checked(const Line& header, std::string_view row) const {
+  const auto& [columns, numbers_per_cell, names_sides] = header.layout;
+  if (columns.empty() && !chosen_.empty()) {
+    std::string names;
+    for (const std::string& name : header.names) names += (names.empty() ? "" : ",") + name;
+    throw InputFault(header.number,
+                     format_text("--columns must list different columns, each by its number or by "
+                                 "a name that no other has; the table has {}: {}",
+                                 counted(header.names.size(), "column"), excerpt(names, 200)));
   }
-  std::vector<std::size_t> order;
-  if (squares.size() != 2 * pieces_ || !put_start_first(squares)) return order;
-  for (const NamedSquare& square : squares) order.insert(order.end(), {square.row, square.column});
-  return order;
-}
-
-// The start's columns and then the target's, if they can hold a pair in equal shares.
-std::vector<std::size_t> Header::order_by_sides() const {
-  std::vector<Name> named = names_;
-  std::erase_if(named, [](const Name& name) { return name.side == 0; });
-  // Beside "start" and "target", names such as "start_time" and "source" are other columns.
-  const auto bare = [&](std::string_view words) {
-    return std::ranges::find_if(named,
-                                [&](const Name& name) { return is_one_of(name.stem, words); });
-  };
-  const auto is_unique = [&](auto name) {
-    return name != named.end() && name->number == 0 &&
-           std::ranges::count(named, name->stem, &Name::stem) == 1;
-  };
-  if (is_unique(bare(kStarts)) && is_unique(bare(kTargets)))
-    return {bare(kStarts)->column, bare(kTargets)->column};
-  const std::size_t starts = count(named, [](const Name& name) { return name.side == 's'; });
-  if (starts == 0 || 2 * starts != named.size() || 2 * pieces_ % starts != 0) return {};
-  std::ranges::sort(
-      named, {}, [](const Name& name) { return std::tuple(name.side, name.number, name.column); });
-  std::vector<std::size_t> order(named.size());
-  std::ranges::transform(named, order.begin(), &Name::column);
-  return order;
-}
-
-bool Header::claims(std::string_view row) const {
-  const std::size_t cells = cells_in(row, delimiter_).size();
-  const Header other(row, pieces_);
-  // Under a header as wide as a pair, an index and empty cells are no title.
-  if (order_.empty())
-    return is_header_ && names_.size() >= 4 * pieces_ && cells >= width_ && other.names_.size() < 2;
-  return (names_pair() || delimiter_ != ' ') && cells > std::ranges::max(order_) &&
-         other.order_.empty();
-}
-
-// Such as "row,col" and "x1,y1,...,x4,y4": the first `most` axes are a piece or whole positions,
-// unless they only begin to, as a comment may.
-bool Header::lists_squares(std::size_t most, bool may_stop_early) const {
-  std::size_t index = 0;
-  for (char side = 0; const Name& name : names_) {
-    if (name.axis == 0 || index == most) continue;
-    if (index % (2 * pieces_) == 0) side = name.side;
-    if (name.axis != "rc"[index++ % 2] || name.side != side) return false;
+  if (columns.empty()) {
+    const bool repeats =
+        std::ranges::count(header.names, header.names[filled_width(header.names) - 1]) > 1;
+    refuse(header,
+           repeats ? "its names repeat" : "its names do not single out one start and one target");
   }
-  return axes_ == 2 || may_stop_early || index % (2 * pieces_) == 0;
-}
-
-// For names that do not tell the columns of a pair: whether the numbers may be read in order.
-bool Header::allows_order(std::size_t numbers, bool heads_row) const {
-  const std::size_t position = 2 * pieces_;
-  if (2 * axes_ >= names_.size() && heads_row) return lists_squares(axes_) && numbers <= axes_;
-  if (2 * axes_ >= names_.size() && is_legend_) return lists_squares(position, !is_header_);
-  if (!heads_row)
-    return !is_legend_ || ((numbers >= position || !is_header_) && std::ranges::is_sorted(order_));
-  if (could_be_data_) return false;
-  if (names_.size() != 2 * position) return numbers == 2 * position;
-  // One word for each piece and then another: in any language, all the rows before the columns.
-  return pieces_ == 1 || names_[0].stem != names_[1].stem || names_[0].stem == names_[pieces_].stem;
-}
-
-std::optional<Table> Header::table(std::string_view row) const {
-  if (names_.size() < 2) return std::nullopt;
-  const bool same_delimiter = delimiter_ != ' ' && cells_in(row, delimiter_).size() > 1;
-  Table table{same_delimiter ? delimiter_ : delimiter_in(row), width_, order_};
-  const Tokens cells = cells_in(row, table.delimiter);
-  // R and pandas may leave out even the blank name of their index.
-  const bool unlisted_index =
-      cells.size() == width_ + 1 && names_[0].column == 0 && starts_with_index(cells);
-  // Either line may end in blank cells that the other lacks.
-  // But after an ignored column, one more cell may as well be the index that R leaves unnamed.
-  const bool may_be_shifted = cells.size() == width_ + 1 && !unlisted_index && names_pair() &&
-                              std::ranges::max(order_) + 1 < width_;
-  const bool same_width =
-      !may_be_shifted && cells.size() > names_.back().column &&
-      std::ranges::all_of(std::span(cells).subspan(std::min(width_ + unlisted_index, cells.size())),
-                          is_blank);
-  const bool has_index = unlisted_index || (names_[0].column != 0 && (is_header_ || same_width));
-  if (same_width) table.width = cells.size();
-  const std::size_t numbers = count_tokens(std::span(cells).subspan(has_index));
-  if (names_pair() || (!order_.empty() && same_width && numbers > 2 * pieces_)) {
-    // Names in the usual order may also stand over a position per line.
-    const bool only_explains = order_.size() == names_.size() ||
-                               (delimiter_ == ' ' && !same_width && numbers % (2 * pieces_) == 0);
-    if (std::ranges::is_sorted(order_) && only_explains && !has_index) return std::nullopt;
-  } else if (allows_order(numbers, is_header_ && same_width)) {
-    if (!has_index || 4 * pieces_ % names_.size() != 0 || is_legend_) return std::nullopt;
-    table.columns.resize(names_.size());
-    std::ranges::transform(names_, table.columns.begin(), &Name::column);
-  } else {
-    throw InvalidArgument(format_text(
-        "the header does not say which number is which; a table needs a pair per row, in columns "
-        "named like start_row1, start_col1, ... target_col{}, or with only its {} numbers in that "
-        "order; put # before a title",
-        pieces_, 4 * pieces_));
+  const Tokens tokens = tokens_under(header, row);
+  if (is_mostly_words(tokens)) refuse(header, "the next row has words in place of numbers");
+  if (names_repeat(header.names, header.layout) && numbers_the_pieces(tokens, pieces_)) {
+    refuse(header, kNumbersPieces);
   }
-  for (std::size_t& column : table.columns) column += unlisted_index;
-  return table;
+  const std::size_t per_cell = tokens.size() / columns.size();
+  if (tokens.size() % columns.size() == 0 && per_cell != 0 &&
+      per_cell < std::min<std::size_t>(3, numbers_per_cell)) {
+    refuse(header, "its columns hold less than a pair per row");
+  }
+  return fit(header, row).value_or(header);
+}
+
+void Header::refuse(const Line& header, std::string_view cause) const {
+  throw InputFault(
+      header.number,
+      format_text(
+          "the header does not say which number is which: {}; a table needs one header row and a "
+          "pair per row, in columns named start and target, or start_row1, start_col1, ... "
+          "target_col{}, or listed with --columns; put # before a line to skip it",
+          cause, pieces_));
 }
 
 }  // namespace solitaire::cli

@@ -1,83 +1,58 @@
-// The text above the data, and the cells of a table. docs/input.md gives the rules.
+// Decides from the text above the data whether a file is a table. docs/input.md gives the rules.
 #pragma once
 
-#include <algorithm>
-#include <string>
-#include <string_view>
-#include <tuple>
-#include <vector>
-
-#include "cli/input/numbers.hpp"
+#include "cli/input/table.hpp"
 
 namespace solitaire::cli {
 
-/// Appends the cells of a row, quoted as in RFC 4180, and returns the text from the row's line end.
-/// Cells keep their quotes. A space as `delimiter` stands for any run of them.
-std::string_view split_cells(std::string_view text, char delimiter, Tokens& cells);
-
-/// `line`, which starts `text`, with the lines that its quoted cells span.
-std::string_view first_row(std::string_view text, std::string_view line);
-
-/// Whether the line starts with a comment, after any blanks.
-bool is_comment(std::string_view line);
+/// Splits the value of --columns into names and numbers, with each range written out. Throws
+/// InvalidArgument if it is malformed, or if that many columns cannot hold a pair.
+Names parse_columns(std::string_view list, const Game& game);
 
 /// Whether the line is text, and not data with mistakes or gaps.
 bool is_title(std::string_view line);
 
-struct Table {
-  char delimiter;
-  /// The cells in each row.
-  std::size_t width;
-  /// The columns that hold a pair's numbers, in equal shares and in the pair's order.
-  std::vector<std::size_t> columns;
-};
+/// Whether the tokens are like the 1,2,3,4,1,2,3,4 in the header of a pivot table: a number for
+/// each piece or square, counted from 0 or 1, and each equally often.
+bool numbers_the_pieces(const Tokens& tokens, std::size_t pieces);
 
-/// A title or a comment, taken as the names of columns.
+/// The titles, comments and header rows above a file's data.
 class Header {
  public:
-  Header(std::string_view line, std::size_t pieces);
+  /// `chosen` comes from parse_columns(). If it is empty, the header must say where the pair is.
+  Header(std::size_t pieces, Names chosen) : pieces_(pieces), chosen_(std::move(chosen)) {}
 
-  /// Of the lines above the data, the last of the highest rank is the header.
-  [[nodiscard]] auto rank() const {
-    return std::tuple(!std::ranges::is_sorted(order_), names_pair(), is_legend_, is_header_);
-  }
-
-  /// Whether this is a row under a header that names the coordinates, whatever words it holds.
-  [[nodiscard]] bool claims(std::string_view row) const;
-
-  /// The table that starts with this row, or nothing if the numbers are simply read in order.
-  /// Throws InvalidArgument if the header leaves open which number is which.
-  [[nodiscard]] std::optional<Table> table(std::string_view row) const;
-
- private:
-  // What a cell says, in any spelling: "from_r1", "Start Row 1", "sx1".
-  struct Name {
-    Name(std::string_view text, std::size_t place);
-
-    std::size_t column;
-    char side = 0;     // 's' for the start, 't' for the target.
-    char axis = 0;     // 'r' for the row, 'c' for the column.
-    std::string stem;  // The other letters and the digits tell the piece.
-    std::uint64_t number = 0;
-    bool is_label = false;  // Unlike a word of a sentence: "row", "start", "V1" or "b".
+  enum class Kind {
+    kText,
+    kRow,      ///< A table's first row, whatever its cells hold.
+    kNumbers,  ///< Any other data.
   };
 
-  void read_names(const Tokens& cells);
-  [[nodiscard]] bool names_pair() const { return order_.size() == 4 * pieces_; }
-  [[nodiscard]] std::vector<std::size_t> order_by_axes() const;
-  [[nodiscard]] std::vector<std::size_t> order_by_sides() const;
-  [[nodiscard]] bool lists_squares(std::size_t most, bool may_stop_early = false) const;
-  [[nodiscard]] bool allows_order(std::size_t numbers, bool heads_row) const;
+  /// Tells what the next line that is not empty is, and remembers it if it is text.
+  Kind take(std::string_view text, std::uint64_t line_number);
+
+  /// Returns the table that starts with this row, or nothing if the data is plain lines of numbers.
+  /// Throws InputFault if it is not certain which number is which.
+  [[nodiscard]] std::optional<Table> table(std::string_view row, std::uint64_t line_number) const;
+
+ private:
+  /// A line taken as the header of a table. Its layout has no columns unless they are certain.
+  struct Line : Table {
+    std::uint64_t number = 0;
+  };
+
+  [[nodiscard]] Line read_line(std::string_view text, std::uint64_t number = 0) const;
+  [[nodiscard]] Layout layout_of(const Names& names) const;
+  [[nodiscard]] bool is_first_row(std::string_view text) const;
+  void take_comment(std::string_view text);
+  [[nodiscard]] Table checked(const Line& header, std::string_view row) const;
+  [[noreturn]] void refuse(const Line& header, std::string_view cause) const;
 
   std::size_t pieces_;
-  char delimiter_;
-  std::size_t width_;
-  std::vector<Name> names_;         // Those that are not blank.
-  std::vector<std::size_t> order_;  // The columns of a pair, if the names tell them.
-  std::size_t axes_ = 0;            // The names of rows and columns, if there are both.
-  bool is_header_;                  // Neither a comment nor a sentence.
-  bool is_legend_;  // Names hardly anything but rows and columns, or starts and targets.
-  bool could_be_data_;
+  Names chosen_;
+  std::vector<Line> lines_;  // The lines that could be header rows.
+  std::size_t bytes_ = 0;    // The size of all lines but the comments.
+  Line comment_;             // The comment that names the most columns.
 };
 
 }  // namespace solitaire::cli

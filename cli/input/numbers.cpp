@@ -11,7 +11,7 @@
 namespace solitaire::cli {
 namespace {
 
-// The spaces, quotes, commas and brackets of web pages and word processors.
+// Web pages and word processors have their own spaces, quotes, commas and brackets, outside ASCII.
 std::size_t wide_separator_size(std::string_view text) {
   if (text.starts_with("\u00A0")) return 2;
   const std::string_view wide = text.substr(0, 3);
@@ -23,7 +23,8 @@ std::size_t wide_separator_size(std::string_view text) {
 
 constexpr std::size_t kEnd = 4;
 
-// The bytes of the separator that starts the text, 0 in a token, or kEnd where the tokens end.
+// Returns the size of the separator that starts the text, 0 if a token starts it, or kEnd if the
+// line's tokens end here.
 inline std::size_t separator_size(std::string_view text) {
   static constexpr auto kSizes = [] {
     std::array<std::uint8_t, 128> sizes{};
@@ -36,8 +37,8 @@ inline std::size_t separator_size(std::string_view text) {
   return byte < kSizes.size() ? kSizes[byte] : wide_separator_size(text);
 }
 
-// Read as a comment, "#N/A" would hide its row. In other languages only the next cell tells
-// "#WERT!" from "#TODO!".
+// A spreadsheet's error, such as "#N/A", must not pass for a comment, which would hide its row. An
+// error in another language, such as "#WERT!", differs from "#TODO!" in that another cell follows.
 bool starts_with_error(std::string_view text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t\r\n,;|\""));
   const std::size_t next = text.find_first_not_of("\t,;|\"", word.size());
@@ -48,6 +49,10 @@ bool starts_with_error(std::string_view text) {
 }
 
 }  // namespace
+
+bool is_comment(std::string_view line) {
+  return trimmed(line).starts_with('#') || trimmed(line).starts_with("//");
+}
 
 bool is_one_of(std::string_view word, std::string_view list) {
   return list.find(' ' + std::string(word) + ' ') != std::string_view::npos;
@@ -105,7 +110,25 @@ double whole_number(std::string_view token) {
   throw InvalidArgument('\'' + excerpt(token) +
                         (value ? "' is not a whole number"
                                : "' is not a number; other text belongs after a #, or in a column "
-                                 "of its own under a header that names the coordinates"));
+                                 "that the header or --columns sets apart"));
+}
+
+void check_numbers(std::span<const std::string_view> tokens, std::size_t group) {
+  // In "4,0;5,0", a comma and zeros follow each number, and something else separates the numbers.
+  bool has_decimal_commas = !tokens.empty() && tokens.size() % (2 * group) == 0;
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    const std::string_view token = tokens[index];
+    if (token.size() > 1 || !is_digit(token[0])) whole_number(token);
+    if (!has_decimal_commas || index == 0) continue;
+    const bool after_comma = std::string_view(tokens[index - 1].end(), token.begin()) == ",";
+    const bool is_zero = token.find_first_not_of('0') == std::string_view::npos;
+    has_decimal_commas = index % 2 == 1 ? after_comma && is_zero : !after_comma;
+  }
+  if (has_decimal_commas) {
+    throw InvalidArgument(
+        format_text("'{},{}' has a decimal comma; write whole numbers, or use a decimal point",
+                    excerpt(tokens[0]), excerpt(tokens[1])));
+  }
 }
 
 void set_coordinate(const Game& game, std::span<Square> squares, std::size_t index,
@@ -135,8 +158,8 @@ Position parse_position(const Game& game, const std::vector<std::string>& words)
   for (const std::string& word : words) line += word + ' ';
   std::ranges::replace_if(line, is_line_end, ' ');
   const Tokens tokens = tokens_in(line);
-  for (const std::string_view token : tokens) whole_number(token);
   std::vector<Square> squares(static_cast<std::size_t>(game.pieces()));
+  check_numbers(tokens, 2 * squares.size());
   if (tokens.size() != 2 * squares.size()) throw InvalidArgument(wrong_count(game, tokens.size()));
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     set_coordinate(game, squares, index, tokens[index]);

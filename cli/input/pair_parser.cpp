@@ -10,8 +10,10 @@ namespace solitaire::cli {
 namespace {
 
 constexpr std::string_view kEmptyRow = " \t\x1A,;|`\"";
+constexpr std::string_view kPivotHint =
+    "; if the first row of numbers only numbers the pieces, put # before it and give --columns";
 constexpr double kMaxCount = 1e15;  // Larger counts are not exact as doubles.
-// Text that never repeats should not pay for learning every pair.
+// Only one in this many pairs that fit no shape is learned, so that ragged text pays little for it.
 constexpr std::uint64_t kMissesPerShape = 16;
 
 bool has_only(std::string_view text, std::string_view bytes) {
@@ -28,14 +30,14 @@ std::size_t count_of(std::string_view text, std::string_view bytes) {
 
 void PairParser::feed(std::string_view& text, std::size_t enough) {
   mark_ = nullptr;
-  while (!text.empty() && pairs() < enough) {
+  while (!text.empty() && batch_.pairs.size() < enough) {
     if (std::exchange(after_return_, false) && text[0] == '\n') {
       text.remove_prefix(1);
       continue;
     }
     const char* const start = text.data();
-    if (!take_repeats(text, enough - pairs())) {
-      const std::size_t valid_pairs = pairs();
+    if (!take_repeats(text, enough - batch_.pairs.size())) {
+      const std::size_t valid_pairs = batch_.pairs.size();
       try {
         std::string_view window = text.substr(0, kMaxLine);
         if (!take_line(window)) {
@@ -45,8 +47,11 @@ void PairParser::feed(std::string_view& text, std::size_t enough) {
         line_ += count_lines({start, window.data()});
         text.remove_prefix(static_cast<std::size_t>(window.data() - start));
       } catch (const InvalidArgument& fault) {
-        if (pairs_ != nullptr) pairs_->resize(valid_pairs);
-        throw InputFault(line_, fault.what(), long_start_.has_value());
+        batch_.pairs.resize(valid_pairs);
+        // A pivot table has at most three header rows, and the first of them may look like a pair.
+        const bool in_header = starts_like_header_ && numbers_ < 3 * (2 * size_);
+        throw InputFault(line_, fault.what() + std::string(in_header ? kPivotHint : ""),
+                         in_header || long_start_);
       }
     }
     after_return_ = std::string_view(start, text.data()).ends_with('\r');
@@ -54,7 +59,7 @@ void PairParser::feed(std::string_view& text, std::size_t enough) {
 }
 
 bool PairParser::take_repeats(std::string_view& text, std::size_t most) {
-  if (!in_data_ || pending() != 0 || listed_ != nullptr) return false;
+  if (!in_data_ || pending() != 0 || keep_ == Keep::kSquares) return false;
   if (mark_ != nullptr && since_mark_.size() == 2 * size_ && ++misses_ % kMissesPerShape == 1) {
     shapes_[misses_ / kMissesPerShape % shapes_.size()].learn(game_, {mark_, text.data()},
                                                               since_mark_);
@@ -64,8 +69,15 @@ bool PairParser::take_repeats(std::string_view& text, std::size_t most) {
   for (const Shape& shape : shapes_) {
     // A shape of whole lines does not fit within a long line, nor the other way round.
     if (long_start_.has_value() != (shape.lines() == 0)) continue;
-    const std::size_t repeats = shape.take(text, most, pairs_);
+    const std::string_view before = text;
+    const std::size_t repeats =
+        shape.take(text, most, keep_ == Keep::kTotals ? nullptr : &batch_.pairs);
     if (repeats == 0) continue;
+    if (keep_ == Keep::kRows && has_pair_per_row()) {
+      const std::size_t bytes = (before.size() - text.size()) / repeats;
+      for (std::size_t index = 0; index < repeats; ++index)
+        keep_row(before.substr(index * bytes, bytes));
+    }
     numbers_ += repeats * 2 * size_;
     last_line_ = line_ += repeats * shape.lines();
     mark_ = nullptr;
@@ -76,7 +88,7 @@ bool PairParser::take_repeats(std::string_view& text, std::size_t most) {
 
 bool PairParser::take_line(std::string_view& text) {
   if (long_start_) {
-    // A pair is whole once the next one has begun.
+    // A pair's last token is known to be whole only once the next pair has begun.
     tokens_.clear();
     if (split_tokens(text, tokens_, 2 * size_ + 1).size() > 2 && tokens_.size() > 2 * size_) {
       text = {tokens_.back().data(), text.data() + text.size()};
@@ -114,27 +126,29 @@ bool PairParser::take_preamble(std::string_view& text, std::string_view line) {
     text.remove_prefix(kMark.size());
     return true;
   }
-  if (!is_comment(line)) line = first_row(text, line);
+  // Quoted cells may span lines. It takes two rounds if the delimiter shows only after the first.
+  for (int round = 0; round < 2 && !is_comment(line) && count_of(line, "\"") != 0; ++round) {
+    const Dialect dialect = Dialect::of(line);
+    line = {text.data(),
+            (dialect.delimiter == ' ' ? Dialect() : dialect).split(text, cells_).data()};
+  }
   if (line.size() == text.size()) return false;
   // A ruled line, such as "-----" or Markdown's "|---|---|", counts as empty.
-  const bool is_empty =
-      has_only(line, kEmptyRow) || (has_only(line, "-=_*+:~.!| ") && tokens_in(line)[0].size() > 2);
-  const bool is_row = !is_empty && header_ && header_->claims(line);
-  std::string flat(line);
-  std::ranges::replace_if(flat, is_line_end, ' ');
-  const Tokens tokens = is_empty || is_row ? Tokens() : tokens_in(flat);
+  if (has_only(line, kEmptyRow) ||
+      (has_only(line, "-=_*+:~.!| ") && tokens_in(line)[0].size() > 2)) {
+    text.remove_prefix(line.size() + 1);
+    return true;
+  }
+  const Header::Kind kind = header_.take(line, line_);
+  const Tokens tokens =
+      kind == Header::Kind::kRow || count_lines(line) != 0 ? Tokens() : tokens_in(line);
   if (tokens.size() == 1 && (!lone_.empty() || number_in(tokens[0]))) {
     hold_lone(tokens[0]);
-  } else if (is_row || (!tokens.empty() && (lone_.size() > 1 || !is_title(flat)))) {
+  } else if (kind != Header::Kind::kText || (lone_.size() > 1 && !tokens.empty())) {
     begin_data(line, lone_.size() == 1);
     return true;
-  } else if (!is_empty && (!tokens.empty() || is_comment(line))) {
-    Header header(flat, size_ / 2);
-    if (!header_ || header.rank() >= header_->rank()) {
-      header_ = std::move(header);
-      header_line_ = line_;
-    }
   }
+  last_line_ = line_;
   text.remove_prefix(line.size() + 1);
   return true;
 }
@@ -142,17 +156,19 @@ bool PairParser::take_preamble(std::string_view& text, std::string_view line) {
 void PairParser::hold_lone(std::string_view token) {
   lone_.push_back({std::string(token), line_});
   const double first = whole_number(lone_[0].text);
-  const bool counted = first > game_.rows();
+  const bool has_count = first > game_.rows();
   const bool too_many =
       static_cast<double>(lone_.size() - 1) > first * 2 * static_cast<double>(size_);
-  if (lone_.size() > 1 && (counted || too_many)) begin_data(token, counted);
+  if (lone_.size() > 1 && (has_count || too_many)) begin_data(token, has_count);
 }
 
-void PairParser::begin_data(std::string_view row, bool counted) try {
+void PairParser::begin_data(std::string_view row, bool has_count) try {
   in_data_ = true;
-  const std::uint64_t line = std::exchange(line_, header_line_);
-  if (header_) table_ = header_->table(lone_.size() > 1 ? lone_[1].text : row);
-  if (counted) {
+  const std::uint64_t line = line_;
+  if (auto table = header_.table(lone_.size() > 1 ? lone_[1].text : row, line_)) {
+    table_ = std::make_shared<const Table>(std::move(*table));
+  }
+  if (has_count) {
     line_ = lone_[0].line;
     const double count = whole_number(lone_[0].text);
     if (count < 0 || count > kMaxCount) {
@@ -161,58 +177,50 @@ void PairParser::begin_data(std::string_view row, bool counted) try {
     }
     count_ = static_cast<std::uint64_t>(count);
   }
-  for (const LoneToken& token : std::span(lone_).subspan(counted)) {
+  for (const LoneToken& token : std::span(lone_).subspan(has_count)) {
     line_ = token.line;
     add_line(token.text);
   }
   line_ = line;
 } catch (const InvalidArgument& fault) {
-  throw InputFault(line_, fault.what());  // At the line of the header or of the held number.
+  throw InputFault(line_, fault.what());  // This blames the line of the held number.
 }
 
-// A table only chooses the tokens and their order.
 bool PairParser::take_row(std::string_view& text, std::string_view line) {
-  const auto& [delimiter, width, columns] = *table_;
   const bool is_empty = has_only(line, kEmptyRow) && count_of(line, "\"") % 2 == 0;
-  cells_.clear();
-  tokens_.clear();
-  const std::string_view rest = split_cells(is_comment(line) ? line : text, delimiter, cells_);
   if (is_empty || is_comment(line)) {
-    // An ignored first cell may hold any text, and so may start as a comment does.
-    const bool is_spaced = line.starts_with("# ") || line.starts_with("// ");
-    if (!is_empty && cells_.size() == width && (!is_spaced || std::ranges::min(columns) > 0) &&
-        !is_title(cells_[columns.back()])) {
-      throw InvalidArgument("this could be a row or a comment; quote its first cell, or remove it");
+    tokens_in(line);  // This throws if the comment is a spreadsheet's #N/A.
+    // An ignored first cell may hold any text, such as "#3".
+    const std::vector<std::size_t>& columns = table_->layout.columns;
+    table_->dialect.split(line, cells_);
+    if (!is_empty && !line.starts_with("# ") && !line.starts_with("// ") &&
+        std::ranges::min(columns) > 0 && cells_.size() == table_->names.size() &&
+        std::ranges::any_of(cells_[columns.back()], is_digit)) {
+      throw InvalidArgument(
+          "this could be a row or a comment; quote its first cell, or start it with '# '");
     }
+    if (keep_ == Keep::kRows) mark_ = nullptr;  // A shape whose text is kept must be just a row.
     text.remove_prefix(line.size() + 1);
     return true;
   }
+  const std::string_view rest = table_->dialect.split(text, cells_);
   if (rest.empty()) return false;
-  // A stray quote that a later row closes would hide the rows between.
-  for (const std::string_view cell : cells_) {
-    if (cell.starts_with('"') && count_lines(cell) != 0 &&
-        (cell[cell.find_last_not_of(' ')] != '"' || count_of(cell, "\"") % 2 != 0)) {
-      throw InvalidArgument(R"(a quote is not closed; write a quote within a quoted cell as "")");
-    }
-  }
-  if (cells_.size() != width) {
-    throw InvalidArgument(
-        format_text("{} where the table has {}; keep empty cells, and quote a cell that holds '{}'",
-                    counted(cells_.size(), "cell"), width, excerpt({&delimiter, 1})));
-  }
-  const std::size_t share = 2 * size_ / columns.size();
-  for (const std::size_t column : columns) {
-    const std::size_t before = tokens_.size();
-    split_tokens(cells_[column], tokens_);
-    if (const std::size_t count = tokens_.size() - before; count != share) {
-      throw InvalidArgument(format_text("a number is {}: cell {} has {} and needs {}",
-                                        count < share ? "missing" : "extra", column + 1, count,
-                                        share));
-    }
-  }
+  tokens_.clear();
+  table_->pick_numbers(cells_, tokens_);
+  check_count(tokens_.size());
+  joined_lines_ |= pending() != 0;
   add_tokens();
+  if (keep_ == Keep::kRows && has_pair_per_row()) keep_row({text.data(), rest.data()});
+  last_line_ = line_;
   text = rest.substr(1);
   return true;
+}
+
+void PairParser::keep_row(std::string_view row) {
+  while (is_line_end(row.back())) row.remove_suffix(1);
+  if (!batch_.table) batch_.table = table_;
+  batch_.rows += row;
+  batch_.row_ends.push_back(batch_.rows.size());
 }
 
 void PairParser::add_line(std::string_view line) {
@@ -222,16 +230,15 @@ void PairParser::add_line(std::string_view line) {
   try {
     line = {line.data(), split_tokens(line, tokens_).data()};
     if (tokens_.empty() && numbers_ == long_start_.value_or(numbers_)) return long_start_.reset();
-    for (const std::string_view token : tokens_) {
-      if (token.size() > 1 || !is_digit(token[0])) whole_number(token);
-    }
+    check_numbers(tokens_, size_);
     check_cells(line);
     check_count(numbers_ - long_start_.value_or(numbers_) + tokens_.size());
     add_tokens();
   } catch (const InvalidArgument& fault) {
-    // A line lost before this one shows only in the total, so the count takes this one as meant.
-    if (pairs_ != nullptr || long_start_ || !joined_lines_) throw;
-    if (!passed_) passed_.emplace(line_, fault.what());
+    // A line that was lost earlier shows only in the total. So the counting goes on, as if this
+    // line had the nearest valid number of tokens.
+    if (keep_ != Keep::kTotals || long_start_ || !joined_lines_) throw;
+    if (!first_fault_) first_fault_.emplace(line_, fault.what());
     const std::size_t unit = part_ != 0 ? part_ : size_;
     const std::size_t units = std::max<std::size_t>(1, (tokens_.size() + unit / 2) / unit);
     const bool is_text = tokens_.size() != unit && !tokens_.empty() &&
@@ -264,6 +271,12 @@ void PairParser::check_cells(std::string_view line) const {
 void PairParser::check_count(std::uint64_t count) {
   const bool is_part = count < size_ && (count == 1 || (count % 2 == 0 && size_ % count == 0));
   if (numbers_ == 0 && is_part) part_ = count;
+  if (part_ == 4) {
+    throw InvalidArgument(
+        "4 numbers could be two pieces of one position, or a piece of the start beside one of the "
+        "target; give each position or pair a line of its own, with --columns if the order is "
+        "unusual");
+  }
   if (part_ != 0 && count != part_) {
     throw InvalidArgument(format_text("{} where the lines above have {}; a position of {} has {}",
                                       counted(count, "number"), part_, game_.name(), size_));
@@ -272,39 +285,42 @@ void PairParser::check_count(std::uint64_t count) {
   if (count % size_ == 0 && long_start_.value_or(numbers_) % (2 * size_) != 0) fail_no_target();
   if (count % (2 * size_) == 0) return;
   const bool extra = count > size_ && count < 3 * size_ && count % size_ <= 2;
-  throw InvalidArgument(
-      format_text("{} and a pair {}{}", wrong_count(game_, count), 2 * size_,
-                  extra ? "; an index or answer column needs a header that names the "
-                          "coordinates, and a count of pairs needs its own line"
-                        : ""));
+  throw InvalidArgument(format_text("{} and a pair {}{}", wrong_count(game_, count), 2 * size_,
+                                    extra ? "; an index or answer column needs a header or "
+                                            "--columns, and a count of pairs needs its own line"
+                                          : ""));
 }
 
 void PairParser::add_tokens() {
   std::size_t index = numbers_ % size_;
-  if (listed_ == nullptr) since_mark_.insert(since_mark_.end(), tokens_.begin(), tokens_.end());
+  if (numbers_ == 0)
+    starts_like_header_ = tokens_.size() == 2 * size_ && numbers_the_pieces(tokens_, size_ / 2);
+  if (keep_ != Keep::kSquares)
+    since_mark_.insert(since_mark_.end(), tokens_.begin(), tokens_.end());
   for (const std::string_view token : tokens_) {
     ++numbers_;
     set_coordinate(game_, squares_, index, token);
     if (++index < size_) continue;
     index = 0;
-    if (pairs_ == nullptr) continue;
+    if (keep_ == Keep::kTotals) continue;
     try {
       const Position start = std::exchange(position_, Position(squares_));
-      if (pending() == 0) pairs_->push_back({start, position_});
+      if (pending() == 0) batch_.pairs.push_back({start, position_});
     } catch (const InvalidArgument& fault) {
       // Where a position spans lines, a lost line can put a piece on another's square.
       if (part_ != 0) throw InputFault(line_, fault.what(), true);
       throw;
     }
-    if (listed_ != nullptr) listed_->insert(listed_->end(), squares_.begin(), squares_.end());
+    if (keep_ == Keep::kSquares) std::ranges::copy(squares_, std::back_inserter(batch_.squares));
   }
 }
 
 void PairParser::fail_total(std::uint64_t line, const std::string& cause) const {
-  if (!passed_) throw InputFault(line, cause, true);
+  if (!first_fault_) throw InputFault(line, cause, true);
   // A faulty last line, such as one that is cut short, explains the total by itself.
-  if (passed_->line == last_line_) throw InputFault(*passed_);
-  throw InputFault(passed_->line, format_text("{}; also, {}", passed_->what(), cause), true);
+  if (first_fault_->line == last_line_) throw InputFault(*first_fault_);
+  throw InputFault(first_fault_->line, format_text("{}; also, {}", first_fault_->what(), cause),
+                   true);
 }
 
 void PairParser::fail_no_target() const {
@@ -320,8 +336,8 @@ void PairParser::finish(std::string_view rest) {
   feed(rest = last, SIZE_MAX);
   if (!rest.empty()) throw InputFault(line_, "a quote is not closed");
   if (!in_data_ && !lone_.empty()) begin_data(lone_[0].text, lone_.size() % (2 * size_) == 1);
-  if (!in_data_ && header_) {
-    throw InputFault(header_line_,
+  if (!in_data_ && last_line_ != 0) {
+    throw InputFault(last_line_,
                      format_text("there is text but no pair; a pair is {} numbers, the row and "
                                  "column of each piece at the start and at the target",
                                  2 * size_));

@@ -1,39 +1,43 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <memory>
 
 #include "cli/input/header.hpp"
 #include "cli/input/shape.hpp"
 
 namespace solitaire::cli {
 
-/// A fault in the input. The message gives the cause; the reader adds the place.
-struct InputFault : Error {
-  InputFault(std::uint64_t at, const std::string& cause, bool shifts = false)
-      : Error(cause), line(at), may_shift_pairs(shifts) {}
-
-  /// 0 if no line is to blame.
-  std::uint64_t line;
-  /// Whether the cause could lie anywhere, so that the pairs before may be wrong.
-  bool may_shift_pairs;
+/// What a parser keeps of the text.
+enum class Keep {
+  kTotals,  ///< No pairs. It only checks the totals, and counts on past a faulty line.
+  kPairs,
+  kRows,     ///< The pairs, and their rows if a table has a pair per row.
+  kSquares,  ///< The pairs, and every square in the order of the text.
 };
 
-/// Turns one file's text into pairs. docs/input.md gives the rules. After it throws InputFault,
-/// `pairs` holds all that came before the faulty line and the parser is spent.
+/// Consecutive pairs of the input, with what else was kept of them.
+struct Batch {
+  [[nodiscard]] std::string_view row(std::size_t index) const {
+    const std::size_t start = index == 0 ? 0 : row_ends[index - 1];
+    return std::string_view(rows).substr(start, row_ends[index] - start);
+  }
+
+  std::vector<Pair> pairs;
+  std::vector<Square> squares;
+  std::string file;
+  std::shared_ptr<const Table> table;  ///< Null unless there are rows.
+  std::string rows;                    ///< The text of the rows, without line ends between them.
+  std::vector<std::size_t> row_ends;
+};
+
+/// Turns one file's text into pairs. docs/input.md gives the rules. After it throws InputFault, the
+/// batch holds all that came before the faulty line, and the parser must not be used again.
 class PairParser {
  public:
-  /// A table's row may be this long. A longer line of numbers is taken a pair at a time.
-  static constexpr std::size_t kMaxLine = 1 << 19;
-
-  /// Appends to `pairs`, and to `listed` every square in the text's order. Without `pairs` it only
-  /// checks the totals, and counts on past a faulty line.
-  PairParser(const Game& game, std::vector<Pair>* pairs, std::vector<Square>* listed = nullptr)
-      : game_(game), pairs_(pairs), listed_(listed) {}
+  /// Appends to `batch`. `columns` comes from parse_columns().
+  PairParser(const Game& game, Names columns, Keep keep, Batch& batch)
+      : game_(game), keep_(keep), batch_(batch), header_(size_ / 2, std::move(columns)) {}
 
   /// Takes whole lines off the front of `text` until there are `enough` pairs. If there are not,
   /// it leaves at most kMaxLine bytes, which the caller passes again with what follows them.
@@ -43,7 +47,7 @@ class PairParser {
   void finish(std::string_view rest);
 
   /// Whether the rest of the file could still hold a fault that may shift pairs.
-  [[nodiscard]] bool may_shift_pairs() const { return !table_ || count_; }
+  [[nodiscard]] bool may_shift_pairs() const { return !has_pair_per_row() || count_; }
 
  private:
   struct LoneToken {
@@ -58,45 +62,49 @@ class PairParser {
   bool take_row(std::string_view& text, std::string_view line);
 
   void hold_lone(std::string_view token);
-  void begin_data(std::string_view row, bool counted);
+  void begin_data(std::string_view row, bool has_count);
+  void keep_row(std::string_view row);
   void add_line(std::string_view line);
   void check_cells(std::string_view line) const;
   void check_count(std::uint64_t count);
   void add_tokens();
   [[noreturn]] void fail_total(std::uint64_t line, const std::string& cause) const;
   [[noreturn]] void fail_no_target() const;
-  [[nodiscard]] std::size_t pairs() const { return pairs_ != nullptr ? pairs_->size() : 0; }
   [[nodiscard]] std::size_t pending() const { return numbers_ % (2 * size_); }
+  [[nodiscard]] bool has_pair_per_row() const {
+    return table_ && table_->layout.columns.size() * table_->layout.numbers_per_cell == 2 * size_;
+  }
 
   Game game_;
   std::size_t size_ = 2 * static_cast<std::size_t>(game_.pieces());  // The numbers in a position.
-  std::vector<Pair>* pairs_;
-  std::vector<Square>* listed_;
+  Keep keep_;
+  Batch& batch_;
   std::vector<Square> squares_ = std::vector<Square>(size_ / 2);
-  Position position_;  // The latest whole one.
+  Position position_;  // The latest whole position.
   std::uint64_t numbers_ = 0;
   std::uint64_t line_ = 1;
+  std::uint64_t last_line_ = 0;  // The latest line that was not empty.
   bool after_return_ = false;
   Tokens tokens_;
   Tokens cells_;
 
   bool in_data_ = false;
-  std::optional<Header> header_;
-  std::uint64_t header_line_ = 0;
-  std::optional<Table> table_;
-  // A number alone on the first line is a count, unless every number has a line of its own. Then
-  // only the total tells, so such lines wait here until it does.
+  Header header_;
+  bool starts_like_header_ = false;  // Whether the first pair could be a row of piece numbers.
+  std::shared_ptr<const Table> table_;
+  // A number alone on the first line counts the pairs, unless every number has a line of its own.
+  // Only the total tells those cases apart, so such lines wait here until it is known.
   std::vector<LoneToken> lone_;
   std::optional<std::uint64_t> count_;
 
-  std::uint64_t part_ = 0;  // The numbers per line, if that is less than a position.
-  std::uint64_t last_line_ = 0;
-  std::optional<InputFault> passed_;         // The first faulty line that was counted.
-  bool joined_lines_ = false;                // Whether a pair has spanned lines.
+  std::uint64_t part_ = 0;                 // The numbers per line, if that is less than a position.
+  std::optional<InputFault> first_fault_;  // The first faulty line that was counted past.
+  bool joined_lines_ = false;              // Whether a pair has spanned lines.
   std::optional<std::uint64_t> long_start_;  // Within a long line, `numbers_` at its start.
 
-  // The fast path learns from the text and the numbers since `mark_`, where a pair ended.
-  std::array<Shape, 2> shapes_;  // Such as the rows that end in YES and those that end in NO.
+  // The fast path learns from the text and the numbers since `mark_`, where a pair ended. It keeps
+  // two shapes, such as those of the rows that end in YES and in NO.
+  std::array<Shape, 2> shapes_;
   std::uint64_t misses_ = 0;
   const char* mark_ = nullptr;
   Tokens since_mark_;

@@ -6,12 +6,12 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <chrono>
 #include <cstring>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
-#include "cli/input/numbers.hpp"
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
@@ -20,46 +20,66 @@ namespace {
 constexpr std::size_t kReadBytes = 1 << 17;
 constexpr int kPipeBytes = 1 << 20;
 constexpr int kBriefWaitMilliseconds = 20;
+// Rows that are longer than this on average make a batch smaller, which bounds its memory.
+constexpr std::size_t kBytesPerRow = 64;
+// Fewer pairs than this may come from a program that waits for their answers.
+constexpr std::size_t kLeastToGather = 1024;
+// A steady trickle of pairs must not hold their answers back for ever.
+constexpr std::chrono::seconds kLongestGathering{3};
 
 }  // namespace
 
-PairReader::PairReader(const Game& game, std::vector<std::string> files,
-                       std::function<void(std::string_view)> prompt)
+PairReader::PairReader(const Game& game, std::vector<std::string> files, std::string_view columns,
+                       Keep keep, std::function<void(std::string_view)> prompt)
     : game_(game),
       files_(std::move(files)),
+      columns_(parse_columns(columns, game)),
+      keep_(keep),
       prompt_(std::move(prompt)),
-      buffer_(PairParser::kMaxLine + kReadBytes) {
+      buffer_(kMaxLine + kReadBytes) {
   if (files_.empty()) files_.emplace_back("-");
 }
 
-std::vector<Pair> PairReader::read(std::size_t wanted, Wait wait) {
+Batch PairReader::read(std::size_t wanted, Wait wait) {
   try {
     if (!fault_) collect(wanted, wait);
   } catch (const InputFault& fault) {
-    const bool warn = fault.may_shift_pairs && file_bytes_ == 0 && (gave_pairs_ || !pairs_.empty());
+    const bool has_answers = pairs_given_ + batch_.pairs.size() > pairs_before_file_;
+    const bool warn = fault.may_shift_pairs && file_bytes_ == 0 && has_answers;
     fault_ = std::make_exception_ptr(InvalidArgument(
         format_text("{}{}: {}{}", name_, fault.line != 0 ? format_text(":{}", fault.line) : "",
                     fault.what(), warn ? "; the answers already given may be shifted" : "")));
-  } catch (const IoError&) {
+  } catch (const Error&) {
     fault_ = std::current_exception();
   }
-  if (fault_ && pairs_.empty()) std::rethrow_exception(fault_);
-  gave_pairs_ |= !pairs_.empty();
-  return std::exchange(pairs_, {});
+  if (fault_ && batch_.pairs.empty()) std::rethrow_exception(fault_);
+  pairs_given_ += batch_.pairs.size();
+  batch_.file = name_;
+  return std::exchange(batch_, {});
 }
 
 void PairReader::collect(std::size_t wanted, Wait wait) {
-  while (parser_ || (pairs_.empty() && next_file_ < files_.size())) {
+  std::vector<Pair>& pairs = batch_.pairs;
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  const auto gathers = [&] {
+    if (wait != Wait::kForBatch || pairs.size() < kLeastToGather) return false;
+    if (!deadline) deadline = std::chrono::steady_clock::now() + kLongestGathering;
+    return std::chrono::steady_clock::now() < *deadline;
+  };
+  // Rows of different files never share a batch, since their headers may differ.
+  while (parser_ ||
+         (next_file_ < files_.size() && (pairs.empty() || (keep_ != Keep::kRows && gathers())))) {
     if (!parser_) open(files_[next_file_++]);
     const std::size_t bytes_per_pair = 8 * static_cast<std::size_t>(game_.pieces());
-    if (pairs_.empty()) {
-      pairs_.reserve(std::min(wanted, std::max(file_bytes_, unread_.size()) / bytes_per_pair));
+    if (pairs.empty()) {
+      pairs.reserve(std::min(wanted, std::max(file_bytes_, unread_.size()) / bytes_per_pair));
     }
     parser_->feed(unread_, wanted);
-    if (pairs_.size() >= wanted) return;
-    const int patience = wait == Wait::kBriefly ? kBriefWaitMilliseconds : -1;
+    if (pairs.size() >= wanted || batch_.rows.size() / kBytesPerRow >= wanted) return;
+    int patience = pairs.empty() ? -1 : 0;
+    if (pairs.empty() ? wait == Wait::kBriefly : gathers()) patience = kBriefWaitMilliseconds;
     pollfd input{file_.get(), POLLIN, 0};
-    if (file_bytes_ == 0 && ::poll(&input, 1, pairs_.empty() ? patience : 0) == 0) return;
+    if (file_bytes_ == 0 && ::poll(&input, 1, patience) == 0) return;
     if (refill()) continue;
     parser_->finish(std::exchange(unread_, {}));
     parser_.reset();
@@ -85,16 +105,17 @@ void PairReader::open(const std::string& file) {
   // A wider pipe gives larger batches.
   if (S_ISFIFO(status.st_mode)) ::fcntl(file_.get(), F_SETPIPE_SZ, kPipeBytes);
   file_bytes_ = S_ISREG(status.st_mode) ? static_cast<std::size_t>(status.st_size) : 0;
-  gave_pairs_ = false;
+  pairs_before_file_ = pairs_given_ + batch_.pairs.size();
   if (file_bytes_ != 0) check_totals();
-  parser_.emplace(game_, &pairs_, listed_);
+  parser_.emplace(game_, columns_, keep_, batch_);
 }
 
-// Counts through a regular file, and throws a fault that may shift pairs.
+// Reads ahead through a regular file, and throws if it has a fault that may shift pairs.
 void PairReader::check_totals() {
   const off_t start = ::lseek(file_.get(), 0, SEEK_CUR);
   try {
-    PairParser counter(game_, nullptr);
+    Batch unused;
+    PairParser counter(game_, columns_, Keep::kTotals, unused);
     while (counter.may_shift_pairs() && refill()) counter.feed(unread_, SIZE_MAX);
     if (counter.may_shift_pairs()) counter.finish(unread_);
   } catch (const InputFault& fault) {
@@ -114,15 +135,32 @@ bool PairReader::refill() {
   return count != 0;
 }
 
-std::vector<Square> read_squares(const Game& game, const std::string& file) {
+void for_each_batch(PairReader& reader, std::size_t size, int threads,
+                    const std::function<Finish(const Batch&)>& work) {
+  for (Batch first; !(first = reader.read(size)).pairs.empty();) {
+    if (first.pairs.size() <= size / 16) {
+      if (const Finish finish = work(first)) finish();
+      continue;
+    }
+    // A thread that waited long for input here would delay the report of another's failure.
+    run_in_order(threads, [&]() -> Job {
+      Batch batch = first.pairs.empty() ? reader.read(size, PairReader::Wait::kBriefly)
+                                        : std::exchange(first, {});
+      if (batch.pairs.empty()) return {};
+      return [&work, batch = std::move(batch)] { return work(batch); };
+    });
+  }
+}
+
+std::vector<Square> read_squares(const Game& game, const std::string& file,
+                                 std::string_view columns) {
   std::error_code unknown;
   if (file == "-" || std::filesystem::is_other(file, unknown)) {
     throw InvalidArgument("cannot replay " + file + "; save the pairs to a regular file first");
   }
-  PairReader reader(game, {file});
-  std::vector<Square> squares;
-  reader.listed_ = &squares;
-  while (!reader.read(SIZE_MAX).empty()) continue;
+  PairReader reader(game, {file}, columns, Keep::kSquares);
+  std::vector<Square> squares = reader.read(SIZE_MAX).squares;
+  reader.read(SIZE_MAX);  // This throws if a fault ended the first batch.
   if (squares.empty()) throw InvalidArgument(file + " holds no pair; name a solver's input");
   return squares;
 }

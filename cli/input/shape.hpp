@@ -49,8 +49,8 @@ class Shape {
 
   [[nodiscard]] std::uint64_t lines() const { return lines_; }
 
-  /// Takes up to `most` repeats of the shape off the front of `text`, and returns how many. If `pairs`
-  /// is given, appends them to it, and stops before a pair that is not valid in the game.
+  /// Takes up to `most` repeats of the shape off the front of `text`, and returns how many. If
+  /// `pairs` is given, appends them to it, and stops before a pair that is not valid in the game.
   std::size_t take(std::string_view& text, std::size_t most, std::vector<Pair>* pairs) const {
     if (blocks_.empty()) return 0;
     const std::size_t pieces = places_.size() / 4;

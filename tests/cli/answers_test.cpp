@@ -52,6 +52,69 @@ TEST_F(Answers, WritesBestMovesAndPathCounts) {
   expect_refusal("solitaire-db solve --best-moves --count-paths", 2, "--count-paths");
 }
 
+TEST_F(Answers, WritesPlainInputAsCsv) {
+  EXPECT_EQ(answers("--csv --path"),
+            "start,target,reachable,distance,moves\r\n"
+            "1 1 1 2,1 2 2 3,YES,2,\"1,1-1,3 1,3-2,3\"\r\n"
+            "2 2 3 3,2 2 3 3,YES,0,\r\n"
+            "1 1 2 1,2 4 3 4,NO,,\r\n");
+  EXPECT_THAT(answers("--csv"), StartsWith("start,target,reachable\r\n1 1 1 2,1 2 2 3,YES\r\n"));
+  EXPECT_THAT(answers("--csv --distance"), HasSubstr(",distance\r\n1 1 1 2,1 2 2 3,YES,2\r\n"));
+  EXPECT_THAT(answers("--csv --best-moves"),
+              HasSubstr(",best_moves\r\n1 1 1 2,1 2 2 3,YES,2,\"1,1-1,3\"\r"));
+  EXPECT_THAT(answers("--csv --count-paths"), HasSubstr(",paths\r\n1 1 1 2,1 2 2 3,YES,2,1\r\n"));
+  EXPECT_EQ(output_of("solitaire-db solve --csv"), "start,target,reachable\r\n");
+  expect_refusal("solitaire-db solve --csv --json", 2, "--csv");
+}
+
+TEST_F(Answers, GivesRowsBackWithAllTheirCellsAsText) {
+  write_file("table",
+             "Title\n=id;target;start;note\n"
+             "-5;1 2 2 3;(1,1) (1,2);\"a \"\"b\"\"\nc\"\n;;;\n"
+             "\"#2\";2 4 3 4;1 1 2 1; =1+1\n"
+             "@x;1 1 1 2;1 1 1 2;-\n");
+  EXPECT_EQ(answers("--csv --distance table"),
+            "'=id,target,start,note,reachable,distance\r\n"
+            "-5,1 2 2 3,\"(1,1) (1,2)\",\"a \"\"b\"\"\nc\",YES,2\r\n"
+            "\"#2\",2 4 3 4,1 1 2 1,' =1+1,NO,\r\n"
+            "'@x,1 1 1 2,1 1 1 2,'-,YES,0\r\n");
+  EXPECT_EQ(
+      output_of("solitaire-db query --moves 4 --csv --columns 4-5", "a,+b,,1 1 1 2,1 1 1 3\n"),
+      "column1,column2,column3,column4,column5,reachable\r\na,'+b,,1 1 1 2,1 1 1 3,YES\r\n");
+}
+
+TEST_F(Answers, RenamesCopiedColumnsThatClashWithAnswers) {
+  const std::string again = " | solitaire-db query --moves 1 --csv";
+  EXPECT_THAT(output_of("solitaire-db query --moves 4 --csv --distance pairs" + again + again),
+              StartsWith("start,target,input_reachable,distance,input_input_reachable,reachable\r\n"
+                         "1 1 1 2,1 2 2 3,YES,2,NO,NO\r\n"));
+}
+
+TEST_F(Answers, WritesOneCsvHeaderForSeveralFiles) {
+  write_file("a", "id,start,target\n1,1 1 1 2,1 1 1 3\n");
+  write_file("b", "id;start;target\n2;1 1 1 2;1 1 1 3\n");
+  const std::string both =
+      "id,start,target,reachable\r\n1,1 1 1 2,1 1 1 3,YES\r\n2,1 1 1 2,1 1 1 3,YES\r\n";
+  EXPECT_EQ(answers("--csv a b"), both);
+  const Outcome outcome = shell("solitaire-db query --moves 4 --csv a b pairs");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(outcome.out, both);
+  EXPECT_THAT(outcome.err, HasSubstr("pairs has other columns than the files before it"));
+}
+
+TEST_F(Answers, KeepsEachRowWithItsAnswerOnManyThreads) {
+  EXPECT_EQ(output_of(R"(
+    solitaire-db generate --moves 4 --count 30000 --uniform --answers expected.out | paste -d, - - >many
+    { echo id,start,target; seq 30000 | paste -d, - many; } >rows
+    { echo reachable; cat expected.out; } | paste -d, rows - | sed 's/$/\r/' >expected.csv
+    sed '0~1000s/$/\n/; 0~7000s/$/\n# remark/' rows >table
+    for command in query 'solve --board 3x4 --pieces 2'; do
+      solitaire-db $command --moves 4 --threads 3 --csv table | cmp - expected.csv
+      sed 's/$/\r/' table | solitaire-db $command --moves 4 --threads 3 --csv | cmp - expected.csv
+    done)"),
+            "");
+}
+
 TEST(AnswerLines, FitTheLongestAnswers) {
   using Lines = cli::AnswerLines<std::optional<PathCount>>;
   const std::vector<std::optional<PathCount>> counts{PathCount{9, 1}, PathCount{108, UINT64_MAX},

@@ -25,10 +25,11 @@ struct Parsed {
 
 /// Feeds the text to a parser in pieces of `piece` bytes.
 inline Parsed parse(std::string_view text, const Game& game = {}, std::size_t piece = SIZE_MAX,
-                    bool count_only = false) {
+                    cli::Keep keep = cli::Keep::kPairs, std::string_view columns = {}) {
   Parsed parsed;
+  cli::Batch batch;
   try {
-    cli::PairParser parser(game, count_only ? nullptr : &parsed.pairs);
+    cli::PairParser parser(game, cli::parse_columns(columns, game), keep, batch);
     std::string rest;
     for (; !text.empty(); text.remove_prefix(std::min(piece, text.size()))) {
       rest += text.substr(0, piece);
@@ -43,7 +44,13 @@ inline Parsed parse(std::string_view text, const Game& game = {}, std::size_t pi
     parsed.fault = std::to_string(fault.line) + ": " + fault.what();
     parsed.may_shift_pairs = fault.may_shift_pairs;
   }
+  parsed.pairs = batch.pairs;
   return parsed;
+}
+
+/// Reads the text as with --columns.
+inline Parsed parse_with(std::string_view columns, std::string_view text, const Game& game = {}) {
+  return parse(text, game, SIZE_MAX, cli::Keep::kPairs, columns);
 }
 
 }  // namespace solitaire::test

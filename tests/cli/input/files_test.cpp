@@ -41,6 +41,11 @@ TEST_F(InputFiles, GivesNoAnswersFromAFileWhoseFaultCouldLieAnywhere) {
   }
 }
 
+TEST_F(InputFiles, GivesNoAnswerForAHeaderRowOfNumbers) {
+  write_file("pivot", "1,1,2,2,1,1,2,2\n1,1,1,1,2,2,2,2\nr,c,r,c,r,c,r,c\n1,1,1,2,1,1,1,3\n");
+  expect_refusal("solitaire-db query --moves 4 pivot", 2, "only numbers the pieces");
+}
+
 TEST_F(InputFiles, KeepsTheAnswersBeforeAFaultWithAKnownLine) {
   for (const char* extra :
        {"0 0 0 0\n1 1 1 2\n", "1 1 1 1\n1 1 1 2\n", "1 1 1\n1 1 1 2\n", "end\n"}) {
@@ -70,9 +75,45 @@ TEST_F(InputFiles, ReadsRedirectedInputFromWhereItStands) {
 TEST_F(InputFiles, FillsBatchesFromARegularFile) {
   write_file("many", repeated(sample(), 50'000));
   cli::PairReader reader({}, {path("many")});
-  EXPECT_EQ(reader.read(30'000).size(), 30'000);
-  EXPECT_EQ(reader.read(30'000).size(), 20'000);
-  EXPECT_TRUE(reader.read(30'000).empty());
+  EXPECT_EQ(reader.read(30'000).pairs.size(), 30'000);
+  EXPECT_EQ(reader.read(30'000).pairs.size(), 20'000);
+  EXPECT_TRUE(reader.read(30'000).pairs.empty());
+}
+
+TEST_F(InputFiles, BoundsTheMemoryOfABatchOfLongRows) {
+  const std::string row = std::string(100'000, 'x') + ",1 1 1 2,1 1 1 3\n";
+  write_file("long", "note,start,target\n" + repeated(row, 50));
+  cli::PairReader reader({3, 4, 2}, {path("long")}, "", cli::Keep::kRows);
+  std::size_t pairs = 0;
+  for (cli::Batch batch; !(batch = reader.read(8192)).pairs.empty(); pairs += batch.pairs.size()) {
+    EXPECT_LT(batch.rows.size(), 1'000'000);
+  }
+  EXPECT_EQ(pairs, 50);
+}
+
+TEST_F(InputFiles, TakesColumnsInEveryCommandThatReadsPairs) {
+  write_file("odd", "ziel;note;anfang\n1 2 2 3;x;1 1 1 2\n");
+  expect_refusal("solitaire-db query --moves 4 odd", 2, "--columns");
+  for (const std::string command : {"query", "solve --board 3x4 --pieces 2"}) {
+    EXPECT_EQ(output_of("solitaire-db " + command + " --moves 4 --path --columns anfang,1 odd"),
+              "YES 2 1,1-1,3 1,3-2,3\n");
+  }
+  EXPECT_THAT(output_of("solitaire-db verify --columns 3,1 odd"), HasSubstr("agree on 1 pair"));
+  EXPECT_EQ(cli::read_squares({3, 4, 2}, path("odd"), "3,1"),
+            (std::vector<Square>{{1, 1}, {1, 2}, {1, 2}, {2, 3}}));
+  for (const std::string list : {"0,1", "2-1", "1,", "1-", "1-9999999"}) {
+    expect_refusal("solitaire-db query --moves 4 --columns " + list, 2, "is not a name, a number");
+  }
+  expect_refusal("solitaire-db query --moves 4 --columns 1-3", 2, "--columns lists 3 columns");
+}
+
+TEST_F(InputFiles, ReadsBackWhatCsvWrites) {
+  const std::string expected =
+      output_of("solitaire-db solve --path", read_file(source_file("data/sample.in")));
+  EXPECT_EQ(output_of("for file in '" + source_file("tests/data/ordinary").string() + R"('/*; do
+      solitaire-db solve --csv --path "$file" | solitaire-db solve --path
+    done)"),
+            repeated(expected, 34));
 }
 
 }  // namespace

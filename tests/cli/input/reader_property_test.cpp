@@ -112,6 +112,47 @@ TEST(Reader, NoticesALostLineUnlessItHeldWholePairs) {
   }
 }
 
+// The fast path learns from text that repeats, so each file repeats a few lines with other digits.
+TEST(Reader, GivesTheSameResultOnTheFastPathAsOnTheGeneralOne) {
+  const Texts spellings{"D",     "D",     "D", "D.0",   "0D",    "De0",
+                        "0.De1", "D0e-1", "W", "0.We1", "W0e-1", "+D"};
+  std::size_t pairs = 0;
+  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+    Random random(seed, 5);
+    const Game game(random.between(7, 8), 8, random.between(1, 4));
+    const bool is_table = random.coin();
+    const int numbers = (is_table || random.coin() ? 4 : 2) * game.pieces();
+    std::string text = is_table ? "id" : "";
+    std::string pattern = is_table ? random.pick(Texts{"N", "xNN", "\"#N\""}) : "";
+    for (int number = 0; number < numbers; ++number) {
+      if (is_table) text += fmt::format(",V{}", number);
+      pattern += is_table ? "," : random.pick(Texts{" ", ",", ", "});
+      pattern += random.below(4) == 0 ? random.pick(spellings) : "D";
+    }
+    pattern += random.pick(Texts{"\n", "\r\n", "\r", " # N\n", "\n\n", "\n# N,NN\n"});
+    text += '\n';
+    for (int line = 0; line < 40; ++line) {
+      for (int index = 0; const char byte : pattern) {
+        // A piece's number is its row, so that squares seldom repeat. A few digits are wrong.
+        int digit = index % 2 == 0 ? index / 2 % game.pieces() + 1 : random.between(1, 8);
+        if (byte == 'N' || random.below(500) == 0) digit = random.between(0, 9);
+        index += byte == 'D' || byte == 'W';
+        if (byte == 'W') {
+          text += "\xEF\xBC" + std::string(1, static_cast<char>(0x90 + digit));  // Full-width.
+        } else {
+          text += byte == 'D' || byte == 'N' ? static_cast<char>('0' + digit) : byte;
+        }
+      }
+    }
+    // Keeping every square turns the fast path off.
+    const Parsed general = parse(text, game, SIZE_MAX, cli::Keep::kSquares);
+    ASSERT_EQ(parse(text, game), general) << text;
+    ASSERT_EQ(parse(text, game, SIZE_MAX, cli::Keep::kRows), general) << text;
+    pairs += general.pairs.size();
+  }
+  EXPECT_GT(pairs, 30'000);
+}
+
 // Random pairs in named columns, in a random order and among other columns.
 struct StyledTable {
   explicit StyledTable(Random& random)
@@ -192,7 +233,7 @@ TEST(Reader, ReportsARowThatLostACellAtItsLine) {
     const std::string before = table.rows(0, row);
     table.columns.erase(table.columns.begin() +
                         static_cast<long>(random.below(table.columns.size())));
-    if (row == 1) continue;  // The first row may leave out a last column that is ignored.
+    if (row == 1) continue;  // A first row of another width may make the header a title.
     const std::string text = before + table.rows(row, row + 1);
     const Parsed parsed = parse(text, table.game);
     table.pairs.resize(row - 1);

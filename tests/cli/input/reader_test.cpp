@@ -22,7 +22,7 @@ TEST(Reader, ReadsFilesAsUsersSaveThem) {
       EXPECT_EQ(parse(read_file(file), {}, piece), clean) << file;
     }
   }
-  EXPECT_EQ(files, 27);
+  EXPECT_EQ(files, 34);
 }
 
 TEST(Reader, NamesTheFaultInBadFiles) {
@@ -42,8 +42,59 @@ TEST(Reader, NamesTheFaultInBadFiles) {
   expect("pair-a-column.csv", 0, "1: the header does not say which number is which");
   expect("empty-cell.csv", 1, "2: a number is missing");
   expect("typo-first-line.txt", 0, "1: 'S' is not a number");
+  expect("two-positions-in-a-cell.csv", 0,
+         "2: cell 1 (start) holds 16 numbers where a position has 8");
   expect("wrong-count.txt", 1, "1: 2 pairs announced, 1 found");
   expect("utf16.txt", 0, "1: this is not UTF-8 text");
+}
+
+TEST(Reader, RefusesAmbiguousFiles) {
+  const auto expect = [](const char* name, const char* cause, const char* columns = nullptr) {
+    const std::string text = read_file(source_file("tests/data/ambiguous") / name);
+    const Parsed parsed = parse(text);
+    EXPECT_TRUE(parsed.pairs.empty()) << name;
+    EXPECT_THAT(parsed.fault, HasSubstr(cause)) << name;
+    if (columns == nullptr) return;
+    EXPECT_THAT(parsed.fault, HasSubstr("--columns")) << name;
+    EXPECT_EQ(parse_with(columns, text), parse(read_file(source_file("data/sample.in")))) << name;
+  };
+  expect("decimal-commas.csv", "2: '4,0' has a decimal comma");
+  expect("ids-and-unnamed-columns.csv", "do not single out", "3-18");
+  expect("letters-alternate.csv", "do not single out", "A1,A2,A3,A4,B1,B2,B3,B4");
+  expect("lists-of-rows.csv", "do not single out");
+  expect("names-sorted-as-text.csv", "do not single out", "1,9-16,2-8");
+  expect("pivot.csv", "its names repeat");
+  expect("side-by-side.txt", "a piece of the start beside one of the target");
+  expect("sides-under-coordinates.csv", "several rows", "1,9,3,11,5,13,7,15,2,10,4,12,6,14,8,16");
+  expect("three-header-rows.csv", "several rows");
+  expect("unknown-words.csv", "do not single out", "1,2,5,6,9,10,13,14,3,4,7,8,11,12,15,16");
+}
+
+TEST(Reader, NeverFailsForAComment) {
+  for (const char* comment :
+       {"# new start", "# target start", "# r1 c1 r2 c2", "# rows, then columns", "# from A to B",
+        "# a,b", "# V1 V2 V3 V4 V5 V6 V7 V8", "# id,start,target", "// 0,1,2,3,4,5,6,7", "# \"",
+        "#"}) {
+    for (const std::size_t width : {1U, 2U, 8U, 16U})
+      expect_sample(comment + ('\n' + spread(width)));
+    expect_sample(comment + std::string("\n4 4 4 5 5 4 6 5, 2 4 3 3 3 6 4 6\n"));
+    expect_sample(comment + std::string("\ntarget,start\n") + comment +
+                  "\n2 4 3 3 3 6 4 6,4 4 4 5 5 4 6 5\n");
+  }
+}
+
+TEST(Reader, BlamesARowOfPieceNumbersAboveTheNames) {
+  const Parsed parsed =
+      parse(repeated("1,1,2,2,3,3,4,4,", 2) + '\n' + repeated("row,col,", 8) + '\n' + sample_row());
+  EXPECT_TRUE(parsed.may_shift_pairs);
+  EXPECT_THAT(parsed.fault, HasSubstr("only numbers the pieces"));
+}
+
+TEST(Reader, NamesADecimalComma) {
+  expect_fault("4,0;4,0;4,0;5,0;5,0;4,0;6,0;5,0\n", 0, "1: '4,0' has a decimal comma");
+  expect_fault(repeated("\"4,00\",", 16) + '\n', 0, "1: '4,00' has a decimal comma");
+  expect_fault("1,0 2,0 3,0 4,0\n", 0, "1: column 0 is off the board");
+  expect_fault(repeated("1,0,", 8) + '\n', 0, "1: column 0 is off the board");
 }
 
 TEST(Reader, SkipsTitlesAndHeaders) {
@@ -58,8 +109,7 @@ TEST(Reader, SkipsTitlesAndHeaders) {
   expect_sample("1\nstart, then target\n" + sample());
   expect_sample("Test cases for round 2 of the contest\n" + sample());
   expect_sample("4\uFF0C" + sample_row().substr(2));
-  for (const char* piece :
-       {"x1,y1,", "y,x,", "Row 1,Col 1,", "fromRow,fromCol,", "Column1,Column2,", "X1,X2,"}) {
+  for (const char* piece : {"x1,y1,", "y,x,", "Row 1,Col 1,"}) {
     expect_sample(repeated(piece, 8) + '\n' + sample_row());
   }
   expect_sample("Round 2\n" + spread(2));
@@ -82,9 +132,9 @@ TEST(Reader, NeverTakesAMistypedLineForATitle) {
   for (const char* line : {"4x 4", "4 4 first piece", "? ?"}) {
     expect_fault(line + spread(2).substr(3) + spread(2), 0, "1: '");
   }
-  expect_fault("S 4" + spread(2).substr(3), 0, "1: the header does not say");
   expect_fault(repeated("lost,", 15) + "5\n" + sample_row(), 0, "1: the header does not say");
   // These pass for titles, but then a line is missing.
+  EXPECT_TRUE(parse("S 4" + spread(2).substr(3)).may_shift_pairs);
   EXPECT_TRUE(parse('S' + spread(1).substr(1) + spread(1)).may_shift_pairs);
   EXPECT_TRUE(parse("4 four" + spread(2).substr(3), Game(8, 8, 2)).may_shift_pairs);
   expect_fault("4\nfour\n" + spread(1).substr(4) + spread(1), 0, "2: 'four'");
@@ -125,6 +175,12 @@ TEST(Reader, ReadsFullWidthDigits) {
   EXPECT_EQ(parse("\uFF15\uFF10\n" + repeated(wide, 50)), plain);
 }
 
+TEST(Reader, ReadsRepeatsOfOddlySpelledNumbersAlike) {
+  for (const char* start : {"\uFF14 0.4e1", "\uFF10.\uFF14e1 4", "40e-1 \uFF14"}) {
+    EXPECT_EQ(parse(repeated(start + sample().substr(3), 9)), parse(repeated(sample(), 9)));
+  }
+}
+
 TEST(Reader, ChecksTheCount) {
   EXPECT_EQ(parse("0\n"), Parsed());
   expect_sample("1\n" + spread(1));
@@ -156,12 +212,12 @@ TEST(Reader, QuotesInputShortAndHarmless) {
 }
 
 TEST(Reader, ReleasesPairsFromAnEndlessLine) {
-  std::vector<Pair> pairs;
-  cli::PairParser parser({}, &pairs);
+  cli::Batch batch;
+  cli::PairParser parser({}, {}, cli::Keep::kPairs, batch);
   const std::string line = repeated(sample_row().substr(0, 31) + ' ', 20'000);
   std::string_view unread = line;
   parser.feed(unread, 1);
-  EXPECT_FALSE(pairs.empty());
+  EXPECT_FALSE(batch.pairs.empty());
 }
 
 }  // namespace

@@ -1,0 +1,100 @@
+#include "cli/input/table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "cli/output/text.hpp"
+#include "core/system/format_text.hpp"
+
+namespace solitaire::cli {
+
+Dialect Dialect::of(std::string_view row) {
+  const auto cells = [row](char delimiter) { return Dialect{delimiter}.cells_in(row).size(); };
+  // Cells between tabs often hold unquoted commas.
+  const char best = cells('\t') > 2 ? '\t' : std::ranges::max({'\t', ';', '|', ','}, {}, cells);
+  if (cells(best) == 1) return {' '};
+  return {best, best == '|' && trimmed(row).starts_with('|') && trimmed(row).ends_with('|')};
+}
+
+std::string_view Dialect::split(std::string_view text, Tokens& cells) const {
+  cells.clear();
+  std::size_t end = 0;
+  for (;; ++end) {
+    const std::size_t start = end;
+    while (end < text.size() && text[end] == ' ') ++end;
+    while (end < text.size() && text[end] == '"') {
+      end = std::min(text.find('"', end + 1), text.size() - 1) + 1;
+    }
+    while (end < text.size() && text[end] != delimiter && !is_line_end(text[end])) ++end;
+    const std::string_view cell(text.data() + start, end - start);
+    cells.push_back(delimiter == ' ' || has_border ? trimmed(cell) : cell);
+    if (end == text.size() || text[end] != delimiter) break;
+  }
+  if ((delimiter == ' ' || has_border) && cells.size() > 1 && cells.back().empty())
+    cells.pop_back();
+  if (has_border && cells.size() > 1 && cells[0].empty()) cells.erase(cells.begin());
+  return text.substr(end);
+}
+
+Tokens Dialect::cells_in(std::string_view row) const {
+  Tokens cells;
+  split(row, cells);
+  return cells;
+}
+
+std::string_view unquoted(std::string_view cell, std::string& buffer) {
+  if (!trimmed(cell).starts_with('"')) return cell;
+  cell = trimmed(cell).substr(1);
+  if (cell.ends_with('"')) cell.remove_suffix(1);
+  if (std::ranges::find(cell, '"') == cell.end()) return cell;
+  buffer.clear();
+  for (std::size_t index = 0; index < cell.size(); ++index) {
+    buffer += cell[index];
+    if (cell.substr(index).starts_with(R"("")")) ++index;
+  }
+  return buffer;
+}
+
+void split_cell(std::string_view cell, Tokens& tokens) {
+  while (!(cell = split_tokens(cell, tokens)).empty()) {
+    cell.remove_prefix(std::min(cell.find_first_of("\r\n"), cell.size() - 1) + 1);
+  }
+}
+
+void Table::pick_numbers(const Tokens& cells, Tokens& numbers) const {
+  // A stray quote that a later row closes would hide the rows between.
+  for (std::string_view cell : cells) {
+    if (cell.size() > 2 && (cell = trimmed(cell)).starts_with('"') && count_lines(cell) != 0 &&
+        (!cell.ends_with('"') || std::ranges::count(cell, '"') % 2 != 0)) {
+      throw InvalidArgument(R"(a quote is not closed; write a quote within a quoted cell as "")");
+    }
+  }
+  // A comment after the row's last number may hold delimiters.
+  const std::size_t last = names.size() - 1;
+  const auto ends_in_comment = [&] {
+    return std::ranges::max(layout.columns) == last &&
+           (cells[last].find_first_of("#/") != std::string_view::npos ||
+            is_comment(cells[last + 1]));
+  };
+  if (cells.size() < names.size() || (cells.size() > names.size() && !ends_in_comment())) {
+    throw InvalidArgument(
+        format_text("{} where the table has {}; keep empty cells, and quote a cell that holds '{}'",
+                    counted(cells.size(), "cell"), names.size(), excerpt({&dialect.delimiter, 1})));
+  }
+  for (const std::size_t column : layout.columns) {
+    const std::size_t before = numbers.size();
+    split_cell(cells[column], numbers);
+    if (numbers.size() - before == layout.numbers_per_cell) continue;
+    const std::span found = std::span(numbers).subspan(before);
+    const std::string cell = format_text("cell {} ({})", column + 1, excerpt(names[column]));
+    if (found.empty()) throw InvalidArgument("a number is missing: " + cell + " is empty");
+    constexpr std::array kContents{"a coordinate", "a square", "a position"};
+    check_numbers(found, layout.numbers_per_cell);
+    throw InvalidArgument(
+        format_text("{} holds {} where {} has {}: '{}'", cell, counted(found.size(), "number"),
+                    kContents[std::min(layout.numbers_per_cell, kContents.size()) - 1],
+                    layout.numbers_per_cell, excerpt(cells[column])));
+  }
+}
+
+}  // namespace solitaire::cli
