@@ -1,6 +1,7 @@
 #include "stress/process.hpp"
 
 #include <fcntl.h>
+#include <linux/kcmp.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -9,6 +10,7 @@
 #include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -81,6 +83,8 @@ std::vector<pid_t> children_of(pid_t id) {
 std::uint64_t memory_of_descendants(pid_t id) {
   std::uint64_t bytes = 0;
   for (const pid_t child : children_of(id)) {
+    // For a moment after vfork, a child shows all its parent's memory as its own.
+    if (::syscall(SYS_kcmp, id, child, KCMP_VM, 0, 0) == 0) continue;
     std::ifstream sizes(process_folder(child) / "smaps_rollup");
     for (std::string word; sizes >> word && word != "Pss:";) continue;
     std::uint64_t kibibytes = 0;
@@ -109,8 +113,8 @@ Ending watch(pid_t command, const Limits& limits) {
       ending.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
       return ending;
     }
-    // For a moment after vfork, a child shows all its parent's memory as its own. So a size counts
-    // only if two checks in a row find it.
+    // If a process forks during a check, some pages are counted twice. So a size counts only if two
+    // checks in a row find it.
     const std::uint64_t bytes = memory_of_descendants(::getpid());
     ending.peak_bytes = std::max(ending.peak_bytes, std::min(bytes, previous_bytes));
     previous_bytes = bytes;
