@@ -11,6 +11,7 @@ namespace {
 
 // A line with this many names is not a title, even if the rows below have another width.
 constexpr std::size_t kManyNames = 5;
+constexpr std::size_t kMaxTitles = 1000;
 constexpr std::string_view kNumbersPieces = "the first row of numbers seems to number the pieces";
 
 // Whether the token is a small number, or what data tools write for a missing one.
@@ -59,7 +60,7 @@ std::size_t filled_width(const Cells& cells) {
 }
 
 // Returns the header's table with the row's dialect and width, if the row has a cell for each name.
-std::optional<Table> fit(Table table, std::string_view row) {
+std::optional<Table> fit(const Table& table, std::string_view row) {
   const std::size_t names = filled_width(table.names);
   const std::vector<std::size_t>& columns = table.layout.columns;
   // After an ignored last column, one more cell could as well mean that the row is shifted.
@@ -69,9 +70,9 @@ std::optional<Table> fit(Table table, std::string_view row) {
     if (cells.size() >= names &&
         (may_be_padded ? filled_width(cells) : cells.size()) <= table.names.size() &&
         (columns.empty() || std::ranges::max(columns) < cells.size())) {
-      table.dialect = dialect;
-      table.names.resize(cells.size());
-      return table;
+      Table fitted{dialect, table.names, table.layout};
+      fitted.names.resize(cells.size());
+      return fitted;
     }
     if (columns.empty() && names < kManyNames) break;
   }
@@ -239,7 +240,9 @@ Header::Kind Header::take(std::string_view text, std::uint64_t line_number) {
   std::ranges::replace_if(flat, is_line_end, ' ');
   if (!is_title(flat)) return Kind::kNumbers;
   bytes_ += text.size();
-  if (bytes_ > kMaxLine) throw InvalidArgument("the first 512 KiB of text hold no pair");
+  if (bytes_ > kMaxLine || lines_.size() == kMaxTitles) {
+    throw InvalidArgument("titles fill more than 1,000 lines or 512 KiB, and no pair has come");
+  }
   Line line = read_line(text, line_number);
   if (filled_width(line.names) > 1 && !is_sentence(line)) lines_.push_back(std::move(line));
   return Kind::kText;

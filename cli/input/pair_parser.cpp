@@ -274,8 +274,7 @@ void PairParser::check_count(std::uint64_t count) {
   if (part_ == 4) {
     throw InvalidArgument(
         "4 numbers could be two pieces of one position, or a piece of the start beside one of the "
-        "target; give each position or pair a line of its own, with --columns if the order is "
-        "unusual");
+        "target; give each position a line of its own, or each pair a row and use --columns");
   }
   if (part_ != 0 && count != part_) {
     throw InvalidArgument(format_text("{} where the lines above have {}; a position of {} has {}",

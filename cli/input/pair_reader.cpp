@@ -67,8 +67,8 @@ void PairReader::collect(std::size_t wanted, Wait wait) {
     return std::chrono::steady_clock::now() < *deadline;
   };
   // Rows of different files never share a batch, since their headers may differ.
-  while (parser_ ||
-         (next_file_ < files_.size() && (pairs.empty() || (keep_ != Keep::kRows && gathers())))) {
+  const auto joins_files = [&] { return pairs.empty() || (keep_ != Keep::kRows && gathers()); };
+  while (parser_ || (next_file_ < files_.size() && joins_files())) {
     if (!parser_) open(files_[next_file_++]);
     const std::size_t bytes_per_pair = 8 * static_cast<std::size_t>(game_.pieces());
     if (pairs.empty()) {
@@ -76,14 +76,19 @@ void PairReader::collect(std::size_t wanted, Wait wait) {
     }
     parser_->feed(unread_, wanted);
     if (pairs.size() >= wanted || batch_.rows.size() / kBytesPerRow >= wanted) return;
-    int patience = pairs.empty() ? -1 : 0;
-    if (pairs.empty() ? wait == Wait::kBriefly : gathers()) patience = kBriefWaitMilliseconds;
-    pollfd input{file_.get(), POLLIN, 0};
-    if (file_bytes_ == 0 && ::poll(&input, 1, patience) == 0) return;
+    const bool is_brief = pairs.empty() ? wait == Wait::kBriefly : gathers();
+    if (!has_input(is_brief)) return;
     if (refill()) continue;
     parser_->finish(std::exchange(unread_, {}));
     parser_.reset();
   }
+}
+
+// Returns whether a pipe has more. Unless the wait is brief, it lasts only while there is no pair.
+bool PairReader::has_input(bool is_brief) const {
+  const int patience = batch_.pairs.empty() ? -1 : 0;
+  pollfd input{file_.get(), POLLIN, 0};
+  return file_bytes_ != 0 || ::poll(&input, 1, is_brief ? kBriefWaitMilliseconds : patience) != 0;
 }
 
 void PairReader::open(const std::string& file) {

@@ -34,6 +34,7 @@ class PairReader {
 
  private:
   void collect(std::size_t wanted, Wait wait);
+  [[nodiscard]] bool has_input(bool is_brief) const;
   void open(const std::string& file);
   void check_totals();
   bool refill();

@@ -9,9 +9,10 @@
 namespace solitaire::cli {
 
 Dialect Dialect::of(std::string_view row) {
-  const auto cells = [row](char delimiter) { return Dialect{delimiter}.cells_in(row).size(); };
+  const auto cells = [row](char choice) { return Dialect{choice}.cells_in(row).size(); };
   // Cells between tabs often hold unquoted commas.
-  const char best = cells('\t') > 2 ? '\t' : std::ranges::max({'\t', ';', '|', ','}, {}, cells);
+  constexpr std::string_view kDelimiters = "\t;|,";
+  const char best = cells('\t') > 2 ? '\t' : *std::ranges::max_element(kDelimiters, {}, cells);
   if (cells(best) == 1) return {' '};
   return {best, best == '|' && trimmed(row).starts_with('|') && trimmed(row).ends_with('|')};
 }

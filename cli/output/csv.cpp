@@ -26,6 +26,10 @@ constexpr auto kKinds = [] {
 
 std::uint8_t kind_of(char byte) { return kKinds[static_cast<std::uint8_t>(byte)]; }
 
+bool is_usual_start(char byte) {
+  return byte != ' ' && byte != '\t' && kind_of(byte) <= kNeedsQuotes;
+}
+
 // The functions below write cells, each with a comma after it, and return the end of their output.
 // A cell takes at most twice its size and kCellOverhead.
 constexpr std::size_t kCellOverhead = sizeof R"("'",)";
@@ -51,23 +55,22 @@ char* put_cell(char* out, std::string_view text) {
 
 // Most rows need only commas in place of their delimiters. Returns null if this one may need more.
 char* put_simple_row(char* out, std::string_view row, const Table& table) {
-  const Dialect dialect = table.dialect;
-  if (dialect.has_border) return nullptr;
-  const char* const end = row.data() + row.size();
-  std::size_t cells = 1;
-  for (const char* next = row.data();; ++next, ++cells) {
+  const char delimiter = table.dialect.delimiter;
+  const auto is_plain = [&](char byte) {
+    return byte != delimiter && kind_of(byte) != kNeedsQuotes;
+  };
+  if (table.dialect.has_border) return nullptr;
+  const char* next = row.data();
+  const char* const end = next + row.size();
+  for (std::size_t cells = 1;; ++cells, ++next) {
     const bool is_quoted = next != end && *next == '"';
     if (is_quoted) *out++ = *next++;
-    if (next != end && (*next == ' ' || *next == '\t' || kind_of(*next) > kNeedsQuotes))
-      return nullptr;
-    while (
-        next != end &&
-        (is_quoted ? *next != '"' : *next != dialect.delimiter && kind_of(*next) != kNeedsQuotes))
-      *out++ = *next++;
+    if (next != end && !is_usual_start(*next)) return nullptr;
+    while (next != end && (is_quoted ? *next != '"' : is_plain(*next))) *out++ = *next++;
     if (is_quoted && next != end) *out++ = *next++;
-    if (next != end && *next != dialect.delimiter) return nullptr;
     *out++ = ',';
     if (next == end) return cells == table.names.size() ? out : nullptr;
+    if (*next != delimiter) return nullptr;
   }
 }
 

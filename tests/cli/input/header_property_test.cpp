@@ -9,7 +9,7 @@
 namespace solitaire::test {
 namespace {
 
-using Texts = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 enum Level : std::size_t { kSide, kPiece, kAxis };
 
@@ -27,7 +27,7 @@ class RandomTable {
 
   [[nodiscard]] std::string text() const {
     std::string all = title_;
-    for (const Texts& row : rows_) all += fmt::format("{}\n", fmt::join(row, delimiter_));
+    for (const Strings& row : rows_) all += fmt::format("{}\n", fmt::join(row, delimiter_));
     return all;
   }
 
@@ -36,6 +36,7 @@ class RandomTable {
     std::vector<Column> sorted = columns_;
     std::ranges::sort(sorted);
     std::vector<long> numbers;
+    numbers.reserve(sorted.size());
     for (const Column& column : sorted) {
       numbers.push_back(std::ranges::find(columns_, column) - columns_.begin() + 1 + has_index_);
     }
@@ -52,7 +53,7 @@ class RandomTable {
   using Column = std::array<std::size_t, 3>;  // The side, the piece and the axis.
 
   // The lists that the manual has come first, and there are `known` of them.
-  void choose(Level level, std::size_t known, const std::vector<Texts>& lists) {
+  void choose(Level level, std::size_t known, const std::vector<Strings>& lists) {
     const std::size_t index = random_.below(lists.size());
     words_[level] = lists[index];
     has_known_words_ &= index < known || level >= levels_;
@@ -104,21 +105,21 @@ class RandomTable {
     std::vector levels{kSide, kPiece, kAxis};
     levels.resize(levels_);
     random_.shuffle(levels);
-    const std::string joint = random_.pick(Texts{"_", "-", delimiter_ == " " ? "_" : " "});
-    rows_.assign(header_rows_, Texts(columns_.size()));
+    const std::string joint = random_.pick(Strings{"_", "-", delimiter_ == " " ? "_" : " "});
+    rows_.assign(header_rows_, Strings(columns_.size()));
     for (std::size_t index = 0; index < levels_; ++index) {
-      Texts& row = rows_[index < header_rows_ ? index : random_.below(header_rows_)];
+      Strings& row = rows_[index < header_rows_ ? index : random_.below(header_rows_)];
       for (std::size_t place = 0; place < row.size(); ++place) {
         row[place] += row[place].empty() ? "" : joint;
         row[place] += words_[levels[index]][columns_[place][levels[index]]];
       }
     }
-    for (Texts& row : std::span(rows_).first(header_rows_ - 1)) restyle(row);
+    for (Strings& row : std::span(rows_).first(header_rows_ - 1)) restyle(row);
   }
 
   // Merged cells leave a repeated name blank. pandas numbers the repeats when it saves them again.
-  void restyle(Texts& row) {
-    const Texts plain = row;
+  void restyle(Strings& row) {
+    const Strings plain = row;
     const std::size_t style = random_.below(4);
     for (std::size_t place = 1; place < row.size(); ++place) {
       const auto repeats = std::ranges::count(std::span(plain).first(place), plain[place]);
@@ -131,7 +132,7 @@ class RandomTable {
     for (int count = random_.between(1, 4); count > 0; --count) {
       const Pair pair = pairs_.emplace_back(Pair{random_.fill({}, game_.board(), game_.pieces()),
                                                  random_.fill({}, game_.board(), game_.pieces())});
-      Texts& row = rows_.emplace_back();
+      Strings& row = rows_.emplace_back();
       for (const auto& [side, piece, axis] : columns_) {
         const Position position = side == 0 ? pair.from : pair.to;
         const Square square = position.squares()[piece];
@@ -146,9 +147,9 @@ class RandomTable {
   void add_other_columns() {
     const bool has_note = random_.below(4) == 0;
     const std::string index_name =
-        random_.pick(Texts{"id", "piece", delimiter_ == " " ? "no" : ""});
+        random_.pick(Strings{"id", "piece", delimiter_ == " " ? "no" : ""});
     for (std::size_t number = 0; number < rows_.size(); ++number) {
-      Texts& row = rows_[number];
+      Strings& row = rows_[number];
       const bool is_header = number < header_rows_;
       if (has_index_)
         row.insert(row.begin(), is_header ? index_name : std::to_string(number - header_rows_));
@@ -166,13 +167,13 @@ class RandomTable {
   std::size_t levels_ = random_.pick(std::array<std::size_t, 6>{1, 2, 3, 3, 3, 3});
   std::size_t header_rows_ = 1 + random_.below(levels_);
   std::array<std::size_t, 3> sizes_{2, static_cast<std::size_t>(game_.pieces()), 2};
-  std::string delimiter_ = random_.pick(Texts{",", ",", ";", "\t", " "});
-  std::string title_ = random_.pick(Texts{"", "", "Pairs for the contest\n", "# new start\n"});
+  std::string delimiter_ = random_.pick(Strings{",", ",", ";", "\t", " "});
+  std::string title_ = random_.pick(Strings{"", "", "Pairs for the contest\n", "# new start\n"});
   bool has_index_ = random_.coin();
   bool has_known_words_ = true;
-  std::array<Texts, 3> words_;
+  std::array<Strings, 3> words_;
   std::vector<Column> columns_;
-  std::vector<Texts> rows_;
+  std::vector<Strings> rows_;
   std::vector<Pair> pairs_;
 };
 

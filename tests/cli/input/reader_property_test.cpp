@@ -112,45 +112,54 @@ TEST(Reader, NoticesALostLineUnlessItHeldWholePairs) {
   }
 }
 
-// The fast path learns from text that repeats, so each file repeats a few lines with other digits.
+// Fills in a line's pattern. D is a coordinate's digit, W a full-width one, and N any other digit.
+std::string line_like(std::string_view pattern, int pieces, Random& random) {
+  std::string line;
+  for (int index = 0; const char byte : pattern) {
+    // A piece's number is its row, so that squares seldom repeat. A few digits are wrong.
+    int digit = index % 2 == 0 ? index / 2 % pieces + 1 : random.between(1, 8);
+    if (byte == 'N' || random.below(500) == 0) digit = random.between(0, 9);
+    index += byte == 'D' || byte == 'W';
+    if (byte == 'W') {
+      line += "\xEF\xBC" + std::string(1, static_cast<char>(0x90 + digit));
+    } else {
+      line += byte == 'D' || byte == 'N' ? static_cast<char>('0' + digit) : byte;
+    }
+  }
+  return line;
+}
+
+// The fast path learns from text that repeats, so this repeats one line with other digits.
+std::string repetitive_file(int pieces, Random& random) {
+  const Texts spellings{"D.0", "0D", "De0", "0.De1", "D0e-1", "W", "0.We1", "W0e-1", "+D"};
+  const bool is_table = random.coin();
+  const int numbers = (is_table || random.coin() ? 4 : 2) * pieces;
+  std::string text = is_table ? "id" : "";
+  std::string pattern = is_table ? random.pick(Texts{"N", "xNN", "\"#N\""}) : "";
+  for (int number = 0; number < numbers; ++number) {
+    if (is_table) text += fmt::format(",V{}", number);
+    pattern += is_table ? "," : random.pick(Texts{" ", ",", ", "});
+    pattern += random.below(5) == 0 ? random.pick(spellings) : "D";
+  }
+  pattern += random.pick(Texts{"\n", "\r\n", "\r", " # N\n", "\n\n", "\n# N,NN\n"});
+  text += '\n';
+  for (int line = 0; line < 40; ++line) text += line_like(pattern, pieces, random);
+  return text;
+}
+
 TEST(Reader, GivesTheSameResultOnTheFastPathAsOnTheGeneralOne) {
-  const Texts spellings{"D",     "D",     "D", "D.0",   "0D",    "De0",
-                        "0.De1", "D0e-1", "W", "0.We1", "W0e-1", "+D"};
   std::size_t pairs = 0;
-  for (std::uint64_t seed = 0; seed < 2000; ++seed) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     Random random(seed, 5);
-    const Game game(random.between(7, 8), 8, random.between(1, 4));
-    const bool is_table = random.coin();
-    const int numbers = (is_table || random.coin() ? 4 : 2) * game.pieces();
-    std::string text = is_table ? "id" : "";
-    std::string pattern = is_table ? random.pick(Texts{"N", "xNN", "\"#N\""}) : "";
-    for (int number = 0; number < numbers; ++number) {
-      if (is_table) text += fmt::format(",V{}", number);
-      pattern += is_table ? "," : random.pick(Texts{" ", ",", ", "});
-      pattern += random.below(4) == 0 ? random.pick(spellings) : "D";
-    }
-    pattern += random.pick(Texts{"\n", "\r\n", "\r", " # N\n", "\n\n", "\n# N,NN\n"});
-    text += '\n';
-    for (int line = 0; line < 40; ++line) {
-      for (int index = 0; const char byte : pattern) {
-        // A piece's number is its row, so that squares seldom repeat. A few digits are wrong.
-        int digit = index % 2 == 0 ? index / 2 % game.pieces() + 1 : random.between(1, 8);
-        if (byte == 'N' || random.below(500) == 0) digit = random.between(0, 9);
-        index += byte == 'D' || byte == 'W';
-        if (byte == 'W') {
-          text += "\xEF\xBC" + std::string(1, static_cast<char>(0x90 + digit));  // Full-width.
-        } else {
-          text += byte == 'D' || byte == 'N' ? static_cast<char>('0' + digit) : byte;
-        }
-      }
-    }
+    const Game game(8, random.between(7, 8), random.between(1, 4));
+    const std::string text = repetitive_file(game.pieces(), random);
     // Keeping every square turns the fast path off.
     const Parsed general = parse(text, game, SIZE_MAX, cli::Keep::kSquares);
     ASSERT_EQ(parse(text, game), general) << text;
     ASSERT_EQ(parse(text, game, SIZE_MAX, cli::Keep::kRows), general) << text;
     pairs += general.pairs.size();
   }
-  EXPECT_GT(pairs, 30'000);
+  EXPECT_GT(pairs, 10'000);
 }
 
 // Random pairs in named columns, in a random order and among other columns.

@@ -198,6 +198,12 @@ TEST(Reader, TellsEmptyInputFromTextWithNoPair) {
   }
 }
 
+TEST(Reader, StopsAfterTooManyTitles) {
+  expect_sample(repeated("My cases\n", 1000) + sample());
+  EXPECT_THAT(parse(repeated("My cases\n", 1001) + sample()).fault,
+              StartsWith("1001: titles fill"));
+}
+
 TEST(Reader, NamesTheGameThatTheInputIsNotFor) {
   expect_fault(sample(), 0, "1: 8 numbers where a position of 5 pieces on 8x8 has 10", {8, 8, 5});
   expect_fault(sample(), 0,
