@@ -289,6 +289,7 @@ void declare(CLI::App& command, GenerateOptions& options) {
 void declare(CLI::App& command, StressOptions& options) {
   add_db(command, options.db);
   add_files(command, options.files, "Inputs to replay (default: a hard mix of pairs)");
+  add_columns(command, options.columns);
   add_judge(command, options.judge, "The solver's framing (default: hdu, or spoj if that fits)");
   add_moves(command, options.moves);
   command.add_flag("--distance", options.distance, "The solver prints the fewest moves after YES");
@@ -324,6 +325,7 @@ void declare(CLI::App& command, CheckOptions& options) {
       ->transform(unescape)
       ->required();
   command.add_option("ANSWER", "Ignored; judge systems pass their checkers three files");
+  add_columns(command, options.columns);
   add_game(command, options.game);
   command.add_option("--moves", options.moves, "The most moves allowed (default: 8)")
       ->option_text("K|any")

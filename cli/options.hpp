@@ -135,6 +135,7 @@ Exit run_stress(const StressOptions& options);
 struct CheckOptions {
   std::string input;
   std::string output;
+  std::string columns;
   GameOptions game;
   int moves = kStandardMoves;
   bool distance = false;

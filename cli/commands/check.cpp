@@ -48,13 +48,12 @@ std::string first_fault(const CheckOptions& options, std::span<const Pair> pairs
 
 Exit run_check(const CheckOptions& options) {
   require_safe_standard_output(std::array{options.input, options.output});
-  const Game game = options.game.get();
-  const std::vector<Square> squares = read_squares(game, options.input);
-  const auto pieces = static_cast<std::size_t>(game.pieces());
+  PairReader reader(options.game.get(), {options.input}, options.columns);
   std::vector<Pair> pairs;
-  for (std::span rest = squares; !rest.empty(); rest = rest.subspan(2 * pieces)) {
-    pairs.push_back({Position(rest.first(pieces)), Position(rest.subspan(pieces, pieces))});
+  for (Batch batch; !(batch = reader.read(SIZE_MAX)).pairs.empty();) {
+    pairs.insert(pairs.end(), batch.pairs.begin(), batch.pairs.end());
   }
+  if (pairs.empty()) throw InvalidArgument(options.input + " holds no pair to check");
   std::ifstream output(options.output == "-" ? "/dev/stdin" : options.output);
   const std::string fault = output ? first_fault(options, pairs, output) : "";
   if (!output.is_open() || output.bad()) {

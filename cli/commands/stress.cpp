@@ -82,8 +82,8 @@ std::vector<std::string> inputs_of(const StressOptions& options) {
   return files;
 }
 
-std::vector<Case> read_cases(const Game& game, const std::string& file) {
-  const std::vector<Square> squares = read_squares(game, file);
+std::vector<Case> read_cases(const Game& game, const std::string& file, std::string_view columns) {
+  const std::vector<Square> squares = read_squares(game, file, columns);
   const std::ptrdiff_t pieces = game.pieces();
   std::vector<Case> cases;
   for (auto next = squares.begin(); next != squares.end(); next += 2 * pieces) {
@@ -145,7 +145,7 @@ Exit test_solver(const Database& database, const StressOptions& options) {
     limits.memory_bytes = plan.problem.memory_bytes + kMemoryMargin;
   }
   for (const std::string& file : options.files) {
-    plan.files.push_back(read_cases(database.game(), file));
+    plan.files.push_back(read_cases(database.game(), file, options.columns));
   }
   const RunSolver solver = [&](const std::string& input) {
     return run_process(options.command, input, limits,

@@ -130,6 +130,24 @@ TEST_F(CommandLine, AllowsDistanceBesideEveryOutputThatIncludesIt) {
   }
 }
 
+TEST_F(CommandLine, ChoosesColumnsInEveryCommandThatReadsPairs) {
+  write_file("table", "eins,zwei,drei\n1 1 1 3,note,1 1 1 2\n");
+  write_file("out", "YES 1 1,2-1,3\n");
+  const std::string game = " --board 3x4 --pieces 2";
+  for (const auto& [command, expected] : std::vector<std::pair<std::string, std::string>>{
+           {"query --moves 4 --path table", "YES 1 1,2-1,3"},
+           {"solve --path table" + game, "YES 1 1,2-1,3"},
+           {"verify table", "OK"},
+           {"check --path <(cat table) out" + game, "OK"},
+           {"stress --moves 4 table", "OK"}}) {
+    const std::string rest =
+        command.starts_with("stress") ? " -- solitaire-db query --moves 4" : "";
+    const std::string start = "solitaire-db " + command;
+    expect_refusal(start + rest, 2, "--columns");
+    EXPECT_THAT(output_of(start + " --columns drei,1" += rest), StartsWith(expected));
+  }
+}
+
 TEST_F(CommandLine, RefusesToVerifyNothing) {
   expect_refusal("solitaire-db verify - </dev/null", 2, "nothing to verify");
   expect_refusal("echo 0 >none; solitaire-db verify none --all", 2, "nothing to verify");
