@@ -248,6 +248,12 @@ void declare(CLI::App& command, ReachOptions& options) {
                    "Write each distance and the number of positions at it");
 }
 
+void declare(CLI::App& command, CensusOptions& options) {
+  add_game(command, options.game);
+  command.add_flag("--json", options.json, "Write one JSON object, with the farthest pairs");
+  add_threads(command, options.threads);
+}
+
 void declare(CLI::App& command, GenerateOptions& options) {
   add_db(command, options.db);
   command.add_option("--count", options.count, "Pairs per file (required, except for --judge poj)")
@@ -384,6 +390,8 @@ Exit run_command_line(std::vector<std::string> arguments) {
   add("info", run_info, "Describe the database", "solitaire-db info --json");
   add("reach", run_reach, "List or count the positions within some moves of one",
       "solitaire-db reach 4 4 4 5 5 4 6 5 --moves 3 --count");
+  add("census", run_census, "Count the pairs at each distance, with no database",
+      "solitaire-db census --board 6x6 --pieces 3");
   add("generate", run_generate, "Write test pairs and their answers",
       "solitaire-db generate --count 1000 --distance 8-9 --answers test.out > test.in");
   add("stress", run_stress, "Test the solver whose command follows --, and explain its failures",

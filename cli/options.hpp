@@ -95,6 +95,13 @@ struct ReachOptions {
 };
 Exit run_reach(const ReachOptions& options);
 
+struct CensusOptions {
+  GameOptions game;
+  bool json = false;
+  int threads = 0;
+};
+Exit run_census(const CensusOptions& options);
+
 struct GenerateOptions {
   struct Range {
     int low;
