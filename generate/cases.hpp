@@ -40,13 +40,17 @@ PairSource hard_pairs(const Database& database, int moves);
 /// Both positions drawn evenly from the whole game.
 PairSource uniform_pairs(const Game& game);
 
-/// Pairs at distances drawn evenly from `low` to `high`; `count` tells how many will be asked for.
-/// Throws InvalidArgument if the game has no pair at one of them.
-PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
-                             std::uint64_t seed);
+using OnProgress = std::function<void(double share_done)>;
 
-/// The cases numbered from `begin` to `end`, answered for `moves`. Each depends only on the seed
-/// and its number.
+/// Pairs at distances drawn evenly from `low` to `high`; `count` tells how many will be asked for.
+/// Throws InvalidArgument if the game has no pair at one of them. Near the game's greatest
+/// distance, finding that out takes long, and `on_progress` is called meanwhile.
+PairSource pairs_at_distance(
+    const Database& database, int low, int high, std::uint64_t count, std::uint64_t seed,
+    const OnProgress& on_progress = [](double) {});
+
+/// Makes the cases numbered from `begin` to `end` - 1, and answers them for a limit of `moves`.
+/// Each case depends only on the seed and its number.
 std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
                              std::uint64_t seed, std::uint64_t begin, std::uint64_t end);
 

@@ -1,22 +1,27 @@
-#include "generate/far_pairs.hpp"
-
+// Pairs at a given distance.
 #include <algorithm>
+#include <cmath>
+#include <memory>
 
 #include "core/game/symmetry.hpp"
 #include "core/system/format_text.hpp"
-#include "solitaire/errors.hpp"
+#include "generate/cases.hpp"
+#include "generate/random_walker.hpp"
+#include "generate/special_positions.hpp"
+#include "solver/move_graph.hpp"
 
 namespace solitaire {
 namespace {
 
-// Targets come from up to this many moves past the distance; the levels beyond are small and alike.
+// A target is up to this many moves farther from a search's start than the wanted distance. The
+// levels beyond that have few positions, so pairs drawn from them would look alike.
 constexpr int kSlack = 4;
 
 // A position's eccentricity is its distance from the position that is farthest from it.
 struct Candidate {
   Rank rank;
   int least_eccentricity = 0;
-  int nearest_image = 0;  // Its distance from the start of the last search.
+  int nearest_image = 0;  // How near its class comes to the start of the last search.
 };
 
 // One position of each class.
@@ -33,12 +38,14 @@ std::vector<Candidate> candidates_of(const Game& game, const MoveGraph& graph) {
   return candidates;
 }
 
-// Searches again until the sweep reaches `distance`. Each search bounds every eccentricity, by the
-// triangle inequality. Taking the most outlying and the most central candidate in turn either finds
-// the distance or rules it out in a few searches, not one per class.
-void search_until_reached(const Game& game, const MoveGraph& graph, int distance, Sweep& sweep) {
+// Searches from other starts until one reaches `distance`, and throws InvalidArgument if none can.
+// By the triangle inequality, each search bounds the eccentricity of every position. Starting from
+// the most outlying and the most central candidate in turn rules out many candidates at a time.
+void search_until_reached(const Game& game, const MoveGraph& graph, int distance, Sweep& sweep,
+                          const OnProgress& on_progress) {
   if (sweep.farthest() >= distance) return;
   std::vector<Candidate> candidates = candidates_of(game, graph);
+  const auto classes = static_cast<double>(candidates.size());
   for (bool outlying = true; sweep.farthest() < distance; outlying = !outlying) {
     // Both ends of the pair that we seek are candidates, so only those need to be bounded.
     int farthest_candidate = 0;
@@ -60,52 +67,134 @@ void search_until_reached(const Game& game, const MoveGraph& graph, int distance
       throw InvalidArgument(format_text("no two positions of {} are {} moves apart; ask for fewer",
                                         game.name(), distance));
     }
+    // The first searches rule out the most candidates, so the share done is on a logarithmic scale.
+    on_progress(1 - std::log1p(candidates.size()) / std::log1p(classes));
     sweep.run(std::ranges::max(candidates, {}, [&](Candidate each) {
                 return outlying ? each.least_eccentricity : -each.least_eccentricity;
               }).rank);
   }
 }
 
-}  // namespace
-
-FarPairs::FarPairs(const Game& game, int farthest, std::uint64_t count, Random& random)
-    : game_(game), rules_(game), graph_(game) {
-  Sweep sweep(graph_);
-  sweep.run(static_cast<Rank>(random.below(graph_.size())));
-  search_until_reached(game, graph_, farthest, sweep);
-  // Variety costs a search per tree, so small counts and large games get less of it.
-  const std::size_t trees =
-      std::min({highest_bit(count | 1) / 2 + 1, (std::size_t{1} << 24) / graph_.size()});
-  for (;;) {
-    Tree& tree = trees_.emplace_back();
-    tree.levels.resize(static_cast<std::size_t>(sweep.farthest()) + 1);
-    for (Rank rank = 0; rank < graph_.size(); ++rank) {
-      tree.distances.push_back(static_cast<std::uint8_t>(sweep.distance(rank)));
-      tree.levels[tree.distances.back()].push_back(rank);
+// Pairs at any distance, from a few live searches of the whole game. Any stretch of a shortest path
+// is a shortest path too, so one search gives pairs with many different starts.
+class FarPairs {
+ public:
+  // Prepares for about `count` pairs of up to `farthest` moves.
+  FarPairs(const Game& game, int farthest, std::uint64_t count, Random& random,
+           const OnProgress& on_progress)
+      : game_(game), rules_(game), graph_(game) {
+    Sweep sweep(graph_);
+    sweep.run(static_cast<Rank>(random.below(graph_.size())));
+    search_until_reached(game, graph_, farthest, sweep, on_progress);
+    // More trees give more varied pairs. Each costs a search, so small counts and large games get
+    // fewer.
+    const std::size_t trees =
+        std::min({highest_bit(count | 1) / 2 + 1, (std::size_t{1} << 24) / graph_.size()});
+    for (;;) {
+      Tree& tree = trees_.emplace_back();
+      tree.levels.resize(static_cast<std::size_t>(sweep.farthest()) + 1);
+      for (Rank rank = 0; rank < graph_.size(); ++rank) {
+        tree.distances.push_back(static_cast<std::uint8_t>(sweep.distance(rank)));
+        tree.levels[tree.distances.back()].push_back(rank);
+      }
+      if (trees_.size() >= trees) return;
+      // The new start is `farthest` moves from the old one, so its search reaches far enough too.
+      sweep.run(random.pick(tree.levels[static_cast<std::size_t>(farthest)]));
     }
-    if (trees_.size() >= trees) return;
-    // This start is sure to reach as far: the last one is that far from it.
-    sweep.run(random.pick(tree.levels[static_cast<std::size_t>(farthest)]));
   }
+
+  Pair draw(int distance, Random& random) const {
+    const Tree& tree = trees_[random.below(trees_.size())];
+    const int deepest = std::min(distance + kSlack, static_cast<int>(tree.levels.size()) - 1);
+    const int level = random.between(distance, deepest);
+    const Position target =
+        graph_.position(random.pick(tree.levels[static_cast<std::size_t>(level)]));
+    Position start = target;
+    for (int moves = 1; moves <= distance; ++moves) {
+      std::vector<Position> nearer = rules_.neighbours(start);
+      std::erase_if(nearer, [&](Position each) {
+        return tree.distances[graph_.rank(each)] != level - moves;
+      });
+      start = random.pick(nearer);
+    }
+    const Orientation orientation = random.pick(orientations(game_));
+    Pair pair{apply_symmetry(game_, orientation, start),
+              apply_symmetry(game_, orientation, target)};
+    if (random.coin()) std::swap(pair.from, pair.to);
+    return pair;
+  }
+
+ private:
+  // The result of one search.
+  struct Tree {
+    std::vector<std::uint8_t> distances;    // By rank.
+    std::vector<std::vector<Rank>> levels;  // By distance, ascending.
+  };
+
+  Game game_;
+  Rules rules_;
+  MoveGraph graph_;
+  std::vector<Tree> trees_;
+};
+
+// The greatest distance for which random walks are used. The standard database can check a walk of
+// 9 moves. Each further move makes a walk about three times as slow, which for a few pairs is still
+// faster than searching the whole game. The result must not depend on the database at hand, so that
+// a seed gives the same pairs at any radius.
+int longest_walk(std::uint64_t count) {
+  int moves = kStandardMoves + 1;
+  for (std::uint64_t cost = 3 * std::max<std::uint64_t>(count, 100); cost < 5000; cost *= 3)
+    ++moves;
+  return moves;
 }
 
-Pair FarPairs::draw(int distance, Random& random) const {
-  const Tree& tree = trees_[random.below(trees_.size())];
-  const int deepest = std::min(distance + kSlack, static_cast<int>(tree.levels.size()) - 1);
-  const int level = random.between(distance, deepest);
-  const Position target =
-      graph_.position(random.pick(tree.levels[static_cast<std::size_t>(level)]));
-  Position start = target;
-  for (int moves = 1; moves <= distance; ++moves) {
-    std::vector<Position> nearer = rules_.neighbours(start);
-    std::erase_if(
-        nearer, [&](Position each) { return tree.distances[graph_.rank(each)] != level - moves; });
-    start = random.pick(nearer);
+// Near pairs come from walking away from a random start, and the rest from live searches.
+class DistancePairs {
+ public:
+  DistancePairs(const Database& database, int low, int high, std::uint64_t count, Random random,
+                const OnProgress& on_progress)
+      : game_(database.game()), walker_(database), low_(low), high_(high), first_far_(low) {
+    while (first_far_ <= std::min(high, longest_walk(count)) && walks_reach(first_far_, random))
+      ++first_far_;
+    if (first_far_ <= high)
+      far_ = std::make_shared<FarPairs>(game_, high, count, random, on_progress);
   }
-  const Orientation orientation = random.pick(orientations(game_));
-  Pair pair{apply_symmetry(game_, orientation, start), apply_symmetry(game_, orientation, target)};
-  if (random.coin()) std::swap(pair.from, pair.to);
-  return pair;
+
+  Case operator()(std::uint64_t /*number*/, Random& random) const {
+    const int distance = random.between(low_, high_);
+    if (distance >= first_far_) return shuffled_case(far_->draw(distance, random), random);
+    for (;;) {
+      const RandomWalker::Result walked = walk(distance, random);
+      if (walked.arrived) return shuffled_case(walked.pair, random);
+    }
+  }
+
+ private:
+  RandomWalker::Result walk(int distance, Random& random) const {
+    const Position start = uniform_position(game_, random);
+    return walker_.walk_apart({start, start}, distance, RandomWalker::Ends::kTarget, random);
+  }
+
+  // Tells whether enough walks reach this distance that a failed one can simply be retried.
+  bool walks_reach(int distance, Random& random) const {
+    int successes = 0;
+    for (int trial = 0; trial < 32; ++trial) successes += walk(distance, random).arrived ? 1 : 0;
+    return successes >= 8;
+  }
+
+  Game game_;
+  RandomWalker walker_;
+  int low_;
+  int high_;
+  int first_far_;
+  std::shared_ptr<const FarPairs> far_;
+};
+
+}  // namespace
+
+PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
+                             std::uint64_t seed, const OnProgress& on_progress) {
+  return DistancePairs(database, low, high, count, Random(seed, kSetUpStream), on_progress);
 }
 
 }  // namespace solitaire

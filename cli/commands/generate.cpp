@@ -4,6 +4,7 @@
 #include "cli/common/database_file.hpp"
 #include "cli/common/signals.hpp"
 #include "cli/output/output_file.hpp"
+#include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"
@@ -49,8 +50,10 @@ std::uint64_t count_of(const GenerateOptions& options) {
 PairSource choose_source(const Database& database, const GenerateOptions& options) {
   if (options.uniform) return uniform_pairs(database.game());
   if (!options.distance) return hard_pairs(database, options.moves);
+  Progress progress("searching");
   return pairs_at_distance(database, options.distance->low, options.distance->high,
-                           count_of(options) * options.files, options.seed);
+                           count_of(options) * options.files, options.seed,
+                           [&](double done) { progress.update(done); });
 }
 
 // Writes one input, of the cases numbered from `first`, and its answers if there is a file for

@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "generate/cases.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/parsing.hpp"
 #include "tests/support/sandbox.hpp"
@@ -46,6 +47,19 @@ TEST_F(Generate, GivesEveryDistanceThatExistsAndRefusesTheNext) {
         "no two positions");
   }
   expect_refusal("solitaire-db generate --moves 4 --count 1 --distance 5-4", 2, "--distance");
+}
+
+TEST_F(Generate, ReportsProgressWhileItRulesOutADistance) {
+  const Game crowded(4, 4, 4);  // Its greatest distance is 12.
+  build_database(crowded, 2);
+  const Database database(path("db"));
+  std::vector<double> shares;
+  const OnProgress record = [&](double done) { shares.push_back(done); };
+  EXPECT_THROW(pairs_at_distance(database, 13, 13, 1, 1, record), InvalidArgument);
+  ASSERT_GT(shares.size(), 1);
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_GE(shares.front(), 0);
+  EXPECT_LT(shares.back(), 1);
 }
 
 TEST_F(Generate, WritesTheTrueAnswers) {
