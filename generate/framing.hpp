@@ -15,16 +15,34 @@ enum class Judge {
   kSpoj,  ///< The number of pairs, then the pairs.
 };
 
-/// "hdu", "poj" or "spoj".
-const char* judge_name(Judge judge);
+inline const char* judge_name(Judge judge) {
+  if (judge == Judge::kHdu) return "hdu";
+  return judge == Judge::kPoj ? "poj" : "spoj";
+}
 
 /// "ROW COLUMN ROW COLUMN ..." and a line end.
-std::string position_line(std::span<const Square> squares);
+inline std::string position_line(std::span<const Square> squares) {
+  std::string line;
+  for (const Square square : squares) {
+    line += {static_cast<char>('0' + square.row), ' ', static_cast<char>('0' + square.column), ' '};
+  }
+  line.back() = '\n';
+  return line;
+}
 
 /// What comes before the first of `count` cases.
-std::string judge_header(Judge judge, std::uint64_t count);
+inline std::string judge_header(Judge judge, std::uint64_t count) {
+  return judge == Judge::kSpoj ? std::to_string(count) + '\n' : "";
+}
 
-std::string case_lines(std::span<const Case> cases);
+inline std::string case_lines(std::span<const Case> cases) {
+  std::string text;
+  for (const Case& each : cases) {
+    text += position_line(each.from);
+    text += position_line(each.to);
+  }
+  return text;
+}
 
 inline std::string judge_input(Judge judge, std::span<const Case> cases) {
   return judge_header(judge, cases.size()) + case_lines(cases);

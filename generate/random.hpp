@@ -12,8 +12,9 @@
 
 namespace solitaire {
 
-/// Random numbers that are the same on every platform, which the standard distributions' are not.
-/// Streams are independent and free to start, so each pair has its own whichever thread makes it.
+/// Random numbers that are the same on every platform, unlike those of <random>.
+/// A seed has many independent streams. Each pair uses its own, so threads do not change the
+/// result.
 class Random {
  public:
   Random(std::uint64_t seed, std::uint64_t stream) : state_{seed, stream, 0} {}
@@ -21,7 +22,7 @@ class Random {
   /// The start of another stream of the same seed.
   [[nodiscard]] Random stream(std::uint64_t number) const { return {state_.front(), number}; }
 
-  /// From 0 to `count` - 1.
+  /// Returns a number from 0 to `count` - 1.
   std::size_t below(std::size_t count) {
     ++state_.back();
     return hash(bytes_of<std::uint64_t>(state_), 0) % count;
@@ -45,7 +46,7 @@ class Random {
     }
   }
 
-  /// One of the set bits, of which there must be some.
+  /// Returns one of the set bits. `bits` must not be 0.
   std::uint64_t bit_of(std::uint64_t bits) {
     for (std::size_t skip = below(count_bits(bits)); skip > 0; --skip) bits &= bits - 1;
     return bit_at(lowest_bit(bits));

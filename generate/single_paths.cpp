@@ -85,8 +85,8 @@ SinglePaths::Trail SinglePaths::grow(std::size_t turn, Random& random) const {
   return longest;
 }
 
-// The longer path is the only shortest one if no other neighbour of its new end is as near to the
-// start as its old end is.
+// Adds a move if there is one that keeps the path the only shortest one. That holds if no other
+// neighbour of the new end is as near to the start as the old end is.
 bool SinglePaths::extend(Trail& trail, Random& random) const {
   const Position last = trail.back();
   const Position previous = trail[trail.size() - 2];
