@@ -105,7 +105,8 @@ class HardPairs {
     std::vector<Pair> pairs;
   };
 
-  std::optional<Pair> first_single_path(std::size_t turn, const Random& random) const {
+  [[nodiscard]] std::optional<Pair> first_single_path(std::size_t turn,
+                                                      const Random& random) const {
     if (limit_ == 0) return std::nullopt;
     Random shared = random.stream(kSetUpStream);
     const std::lock_guard lock(picked_->mutex);
@@ -163,7 +164,7 @@ class HardPairs {
   // so a solver that misses the direct way finds no detour.
   Case near(std::size_t turn, Random& random) const {
     if (turn == 0) {
-      const std::vector<Square> squares = last_row_position(game_, random).squares();
+      const std::vector<Square> squares = last_position(game_).squares();
       return {squares, squares};
     }
     const auto distance = static_cast<int>((turn - 1) % static_cast<unsigned>(std::max(limit_, 1)));
@@ -178,13 +179,13 @@ class HardPairs {
   Case most_ground(bool is_first, Random& random) const {
     Case best;
     std::tuple<int, bool> best_score{INT_MIN, false};
-    for (int attempts = is_first ? 256 : 8; attempts > 0; --attempts) {
+    for (int attempts = is_first ? 64 : 8; attempts > 0; --attempts) {
       const Direction way{random.coin() ? 1 : -1, random.coin() ? 1 : -1};
       const auto gain = [&](Move move) {
         return (move.to.row - move.from.row) * way.down +
                (move.to.column - move.from.column) * way.right;
       };
-      const Position start = (is_first ? last_row_position : special_position)(game_, random);
+      const Position start = is_first ? last_position(game_) : special_position(game_, random);
       Position end = start;
       int ground = 0;
       for (int made = 0; made < limit_ && game_.position_count() > 1; ++made) {

@@ -13,39 +13,48 @@ namespace {
 // The things that a solver must get right to find a path, each with a weight that says how likely a
 // slip is there. A key is a topic and two numbers whose meaning depends on the topic.
 using Needs = std::map<std::array<int, 3>, int>;
-enum Topic : std::uint8_t { kHalf, kLine, kLane, kCorner, kOrder, kFromOneEnd, kGround };
 
-Needs needs_of(const Game& game, const SinglePaths::Trail& trail) {
+enum Topic : std::uint8_t {
+  kHalf,        // A step or jump in some direction, in one half of the path.
+  kLine,        // The same, onto a certain line.
+  kLane,        // The same, along a certain edge.
+  kFromOneEnd,  // The same, onto the edge, as a search from the start alone makes it.
+  kCorner,      // A move into a corner.
+  kOrder,       // A piece's place in reading order, before and after a move.
+  kGround,      // The rows or columns crossed so far, which a wrong bound may not allow.
+};
+
+// Adds the needs of one move, as a search from both ends makes it. That search plays the second
+// half of a path backwards.
+void add_needs(const Game& game, Position before, Position after, bool backwards, Needs& needs) {
   const auto leaves = [&](Square from, Direction way) { return !game.has(advance(from, way)); };
   const auto place = [](Position position, Square square) {
     return static_cast<int>(count_bits(position.bits() & (square.bit() - 1)));
   };
+  if (backwards) std::swap(before, after);
+  const auto [from, to] = Move::between(before, after);
+  const Direction way{std::clamp(to.row - from.row, -1, 1),
+                      std::clamp(to.column - from.column, -1, 1)};
+  const int shift = to.index() - from.index();  // This tells the direction and the length.
+  const bool onto_edge = leaves(to, way);
+  const bool off_edge = leaves(from, {-way.down, -way.right});
+  const bool along_edge = leaves(to, {way.right, way.down}) || leaves(to, {-way.right, -way.down});
+  needs[{kHalf, shift, backwards ? 1 : 0}] = 6;
+  needs[{kLine, shift, way.down != 0 ? to.row : to.column}] = onto_edge ? 12 : off_edge ? 4 : 2;
+  needs[{kOrder, place(before, from), place(after, to)}] = 2;
+  if (along_edge) needs[{kLane, shift, way.down != 0 ? to.column : to.row}] = 2;
+  if (along_edge && onto_edge) needs[{kCorner, to.row, to.column}] = 6;
+  if (backwards ? off_edge : onto_edge) needs[{kFromOneEnd, backwards ? -shift : shift, 0}] = 4;
+}
+
+Needs needs_of(const Game& game, const SinglePaths::Trail& trail) {
   Needs needs;
   Direction ground{};
   for (std::size_t index = 1; index < trail.size(); ++index) {
-    const Move played = Move::between(trail[index - 1], trail[index]);
-    ground.down += played.to.row - played.from.row;
-    ground.right += played.to.column - played.from.column;
+    add_needs(game, trail[index - 1], trail[index], 2 * index > trail.size(), needs);
+    const auto [from, to] = Move::between(trail[index - 1], trail[index]);
+    ground = {ground.down + to.row - from.row, ground.right + to.column - from.column};
     needs[{kGround, std::abs(ground.down), 0}] = needs[{kGround, 0, std::abs(ground.right)}] = 2;
-
-    // A search from both ends plays the second half backwards.
-    const bool backwards = 2 * index > trail.size();
-    const Position before = trail[backwards ? index : index - 1];
-    const Position after = trail[backwards ? index - 1 : index];
-    const auto [from, to] = Move::between(before, after);
-    const Direction way{std::clamp(to.row - from.row, -1, 1),
-                        std::clamp(to.column - from.column, -1, 1)};
-    const int shift = to.index() - from.index();  // This tells the direction and the length.
-    const bool onto_edge = leaves(to, way);
-    const bool off_edge = leaves(from, {-way.down, -way.right});
-    const bool along_edge =
-        leaves(to, {way.right, way.down}) || leaves(to, {-way.right, -way.down});
-    needs[{kHalf, shift, backwards ? 1 : 0}] = 6;
-    needs[{kLine, shift, way.down != 0 ? to.row : to.column}] = onto_edge ? 12 : off_edge ? 4 : 2;
-    needs[{kOrder, place(before, from), place(after, to)}] = 2;
-    if (along_edge) needs[{kLane, shift, way.down != 0 ? to.column : to.row}] = 2;
-    if (along_edge && onto_edge) needs[{kCorner, to.row, to.column}] = 6;
-    if (backwards ? off_edge : onto_edge) needs[{kFromOneEnd, backwards ? -shift : shift, 0}] = 4;
   }
   return needs;
 }

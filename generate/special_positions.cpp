@@ -23,9 +23,9 @@ std::uint64_t edges(const Game& game) {
   return game.board() & ~area(game, {2, 2}, game.rows() - 2, game.columns() - 2);
 }
 
-// Adds the missing pieces on `squares`, and anywhere once those are full.
-Position placed_on(const Game& game, std::uint64_t squares, Random& random, Position start = {}) {
-  return random.fill(random.fill(start, squares, game.pieces()), game.board(), game.pieces());
+// Puts the pieces on `squares`, and anywhere once those are full.
+Position placed_on(const Game& game, std::uint64_t squares, Random& random) {
+  return random.fill(random.fill({}, squares, game.pieces()), game.board(), game.pieces());
 }
 
 Position clustered_position(const Game& game, Random& random) {
@@ -57,9 +57,9 @@ Position uniform_position(const Game& game, Random& random) {
   return random.fill({}, game.board(), game.pieces());
 }
 
-Position last_row_position(const Game& game, Random& random) {
-  return placed_on(game, area(game, {game.rows(), 1}, 1, game.columns()), random,
-                   {{game.rows(), game.columns()}});
+Position last_position(const Game& game) {
+  const std::vector<Square> squares = Position::from_bits(game.board()).squares();
+  return Position(std::span(squares).last(static_cast<std::size_t>(game.pieces())));
 }
 
 Position scattered_position(const Game& game, Random& random) {

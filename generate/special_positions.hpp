@@ -8,8 +8,8 @@ namespace solitaire {
 
 Position uniform_position(const Game& game, Random& random);
 
-/// The pieces are on the last row, and one of them is on the last square of the board.
-Position last_row_position(const Game& game, Random& random);
+/// The pieces are on the last squares of the board, where an array that is too small overflows.
+Position last_position(const Game& game);
 
 /// The first piece is in a corner, and each other one is as far as possible from those before it.
 Position scattered_position(const Game& game, Random& random);

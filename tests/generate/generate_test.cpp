@@ -148,7 +148,7 @@ TEST_F(Generate, DependsOnlyOnTheSeed) {
   for (const char* threads : {"1", "3"}) {
     const std::string command =
         std::string("solitaire-db generate --moves 4 --count 3000 --threads ") + threads;
-    EXPECT_EQ(output_of(command + " --seed 7 | cksum"), "777339900 48000\n");
+    EXPECT_EQ(output_of(command + " --seed 7 | cksum"), "657470974 48000\n");
     EXPECT_EQ(output_of(command + " --seed 7 --distance 3-8 | cksum"), "2112445454 48000\n");
     EXPECT_EQ(output_of(command + " --seed 7 --uniform | cksum"), "4261124037 48000\n");
     EXPECT_NE(output_of(command + " --seed 8"), output_of(command + " --seed 7"));

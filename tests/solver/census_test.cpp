@@ -23,8 +23,8 @@ void expect_true_census(const Game& game) {
       by_distance[static_cast<std::size_t>(moves)].emplace_back(from, to);
     }
   }
-  std::vector<std::uint64_t> counts;
-  for (const auto& pairs : by_distance) counts.push_back(pairs.size());
+  std::vector<std::uint64_t> counts(by_distance.size());
+  std::ranges::transform(by_distance, counts.begin(), std::ranges::size);
 
   double progress = 0;
   const Census census = take_census(game, 3, [&](double done) { progress = done; });

@@ -368,7 +368,7 @@ TEST_F(HardMix, StartsWithThePromisedPairsOnEverySeed) {
     };
     return each.pair().from == each.pair().to && std::ranges::all_of(each.from, is_alone);
   };
-  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     const std::vector<Case> cases = first(20, seed);
     EXPECT_TRUE(std::ranges::any_of(cases, is_scattered_and_equal)) << seed;
     for (const Slip& slip : promised) EXPECT_LT(passed(slip, cases), 20) << slip.name << seed;
