@@ -17,9 +17,7 @@ int main(int argc, char** argv) try {
   const solitaire::Position to{{2, 4}, {3, 3}, {3, 6}, {4, 6}};
   if (const auto path = database.path(from, to)) {
     std::cout << path->size() << " moves\n";
-    for (const auto [start, end] : *path) {
-      std::cout << start.row << ',' << start.column << '-' << end.row << ',' << end.column << '\n';
-    }
+    for (const solitaire::Move move : *path) std::cout << move << '\n';
   }
 
   if (const auto best = database.best_moves(from, to)) {
