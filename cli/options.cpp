@@ -50,7 +50,9 @@ std::uint64_t whole_number(const std::string& text, std::uint64_t low, std::uint
       format_text("'{}' is not a whole number from {} to {}", excerpt(unescape(text)), low, high));
 }
 
-std::function<std::string(std::string)> decimal(std::uint64_t low, std::uint64_t high) {
+using Transform = std::function<std::string(std::string)>;
+
+Transform decimal(std::uint64_t low, std::uint64_t high) {
   return [=](const std::string& text) { return std::to_string(whole_number(text, low, high)); };
 }
 
@@ -62,6 +64,11 @@ std::string seconds(const std::string& text) {
 
 std::string moves_or_any(const std::string& text) {
   return text == "any" ? std::to_string(kAnyMoves) : decimal(0, kMaxMoves)(text);
+}
+
+std::string finite_moves(const std::string& text) {
+  if (text == "any") throw CLI::ValidationError("only solve, reach and check take 'any'");
+  return moves_or_any(text);
 }
 
 // CLI11 would take the next argument as the value of "--db=", and of "--db $UNSET --force".
@@ -91,34 +98,31 @@ void allow_one_of(CLI::App& command, std::initializer_list<const char*> names) {
   }
 }
 
+// Every value passes through a transform, since CLI11 would misread some. The help shows `form`.
+template <typename Value>
+CLI::Option* add_value(CLI::App& command, const char* name, const char* form, Value& value,
+                       const Transform& transform, const std::string& help) {
+  return command.add_option(name, value, help)->option_text(form)->transform(transform);
+}
+
 void add_db(CLI::App& command, std::string& db) {
-  command
-      .add_option("--db", db,
-                  "The database (default: $SOLITAIRE_DB, else in ~/.local/share/solitaire-db)")
-      ->option_text("FILE")
-      ->transform(file_name);
+  add_value(command, "--db", "FILE", db, file_name,
+            "The database (default: $SOLITAIRE_DB, else in ~/.local/share/solitaire-db)");
 }
 
 void add_threads(CLI::App& command, int& threads) {
-  command.add_option("--threads", threads, "Threads to use (default: every core)")
-      ->option_text("N")
-      ->transform(decimal(1, 1024));
+  add_value(command, "--threads", "N", threads, decimal(1, 1024),
+            "Threads to use (default: every core)");
 }
 
 void add_moves(CLI::App& command, int& moves) {
-  command.add_option("--moves", moves, "The most moves allowed (default: 8)")
-      ->option_text("K")
-      ->transform([](const std::string& text) {
-        if (text == "any") throw CLI::ValidationError("only solve and reach take 'any'");
-        return decimal(0, kMaxMoves)(text);
-      });
+  add_value(command, "--moves", "K", moves, finite_moves, "The most moves allowed (default: 8)");
 }
 
 void add_fresh_seed(CLI::App& command, std::uint64_t& seed) {
   seed = std::random_device()();
-  command.add_option("--seed", seed, "Repeat the run that had this seed (default: a fresh one)")
-      ->option_text("S")
-      ->transform(decimal(0, UINT64_MAX));
+  add_value(command, "--seed", "S", seed, decimal(0, UINT64_MAX),
+            "Repeat the run that had this seed (default: a fresh one)");
 }
 
 void add_game(CLI::App& command, GameOptions& game) {
@@ -132,9 +136,7 @@ void add_game(CLI::App& command, GameOptions& game) {
         game.rows = static_cast<int>(whole_number(board.substr(0, cross), 1, kMaxSide));
         game.columns = static_cast<int>(whole_number(board.substr(cross + 1), 1, kMaxSide));
       });
-  command.add_option("--pieces", game.pieces, "Pieces (default: 4)")
-      ->option_text("N")
-      ->transform(decimal(1, 64));
+  add_value(command, "--pieces", "N", game.pieces, decimal(1, 64), "Pieces (default: 4)");
 }
 
 void add_judge(CLI::App& command, std::optional<Judge>& judge, const std::string& help) {
@@ -149,18 +151,13 @@ void add_judge(CLI::App& command, std::optional<Judge>& judge, const std::string
 }
 
 void add_columns(CLI::App& command, std::string& columns) {
-  command
-      .add_option("--columns", columns, "A table's columns that hold the pair, as in 3-18 or b,a")
-      ->option_text("LIST")
-      ->transform(unescape);
-}
-
-void add_files(CLI::App& command, std::vector<std::string>& files, const std::string& help) {
-  command.add_option("FILE", files, help)->option_text("...")->transform(unescape);
+  add_value(command, "--columns", "LIST", columns, unescape,
+            "A table's columns that hold the pair, as in 3-18 or b,a");
 }
 
 void add_answer_options(CLI::App& command, AnswerOptions& options) {
-  add_files(command, options.files, "Files of pairs (default, or -: standard input)");
+  add_value(command, "FILE", "...", options.files, unescape,
+            "Files of pairs (default, or -: standard input)");
   add_columns(command, options.columns);
   command.add_flag("--distance", options.distance, "Add the fewest moves: YES 7");
   command.add_flag("--path", options.path, "Add a shortest path: YES 2 4,4-3,4 5,4-7,4");
@@ -169,9 +166,8 @@ void add_answer_options(CLI::App& command, AnswerOptions& options) {
   command.add_flag("--count-paths", options.count_paths,
                    "Add the number of shortest paths: YES 7 280");
   command.add_flag("--boards", options.boards, "Draw a shortest path as a row of boards");
-  command.add_option("--svg", options.svg, "Draw the shortest path of one pair as a picture")
-      ->option_text("FILE")
-      ->transform(file_name);
+  add_value(command, "--svg", "FILE", options.svg, file_name,
+            "Draw the shortest path of one pair as a picture");
   command.add_flag("--json", options.json, "Write one JSON object per pair");
   command.add_flag("--csv", options.csv, "Write each row back as CSV, followed by its answer");
   allow_one_of(command, {"--path", "--best-moves", "--count-paths", "--boards", "--svg"});
@@ -182,11 +178,8 @@ void add_answer_options(CLI::App& command, AnswerOptions& options) {
 void declare(CLI::App& command, BuildOptions& options) {
   add_db(command, options.db);
   add_game(command, options.game);
-  command
-      .add_option("--radius", options.radius,
-                  "Store the positions within R moves, to answer for twice that (default: 4)")
-      ->option_text("R")
-      ->transform(decimal(1, kMaxRadius));
+  add_value(command, "--radius", "R", options.radius, decimal(1, kMaxRadius),
+            "Store the positions within R moves, to answer for twice that (default: 4)");
   command.add_flag("--force", options.force, "Replace an existing database");
   add_threads(command, options.threads);
 }
@@ -200,30 +193,24 @@ void declare(CLI::App& command, QueryOptions& options) {
   add_db(command, options.db);
   add_moves(command, options.moves);
   add_answer_options(command, options);
-  command
-      .add_option("--cache", options.cache_mebibytes,
-                  "The most memory for decoded patterns (default: 320)")
-      ->option_text("MIB")
-      ->transform(decimal(0, 200'000));
+  add_value(command, "--cache", "MIB", options.cache_mebibytes, decimal(0, 200'000),
+            "The most memory for decoded patterns (default: 320)");
 }
 
 void declare(CLI::App& command, SolveOptions& options) {
   add_game(command, options.game);
-  command.add_option("--moves", options.moves, "The most moves allowed (default: 8)")
-      ->option_text("K|any")
-      ->transform(moves_or_any);
+  add_value(command, "--moves", "K|any", options.moves, moves_or_any,
+            "The most moves allowed (default: 8)");
   add_answer_options(command, options);
 }
 
 void declare(CLI::App& command, VerifyOptions& options) {
   add_db(command, options.db);
-  add_files(command, options.files, "Files of pairs to check (-: standard input)");
+  add_value(command, "FILE", "...", options.files, unescape,
+            "Files of pairs to check (-: standard input)");
   add_columns(command, options.columns);
-  command
-      .add_option("--pairs", options.pairs,
-                  "Check N hard pairs (default: 10000, without FILE or --all)")
-      ->option_text("N")
-      ->transform(decimal(1, kMaxPairs));
+  add_value(command, "--pairs", "N", options.pairs, decimal(1, kMaxPairs),
+            "Check N hard pairs (default: 10000, without FILE or --all)");
   add_fresh_seed(command, options.seed);
   command.add_flag("--all", options.all,
                    "Check every checksum, and the stored sets of every position");
@@ -237,13 +224,11 @@ void declare(CLI::App& command, InfoOptions& options) {
 
 void declare(CLI::App& command, ReachOptions& options) {
   add_db(command, options.db);
-  command.add_option("POSITION", options.position, "The row and the column of each piece")
-      ->option_text("...")
-      ->transform(unescape)
+  add_value(command, "POSITION", "...", options.position, unescape,
+            "The row and the column of each piece")
       ->required();
-  command.add_option("--moves", options.moves, "The most moves (default: the radius, so 4)")
-      ->option_text("K|any")
-      ->transform(moves_or_any);
+  add_value(command, "--moves", "K|any", options.moves, moves_or_any,
+            "The most moves (default: the radius, so 4)");
   command.add_flag("--count", options.count,
                    "Write each distance and the number of positions at it");
 }
@@ -256,9 +241,8 @@ void declare(CLI::App& command, CensusOptions& options) {
 
 void declare(CLI::App& command, GenerateOptions& options) {
   add_db(command, options.db);
-  command.add_option("--count", options.count, "Pairs per file (required, except for --judge poj)")
-      ->option_text("N")
-      ->transform(decimal(1, kMaxPairs));
+  add_value(command, "--count", "N", options.count, decimal(1, kMaxPairs),
+            "Pairs per file (required, except for --judge poj)");
   command.add_option("--distance", "Only pairs this far apart (default: a hard mix)")
       ->option_text("D|LOW-HIGH")
       ->each([&options](const std::string& range) {
@@ -270,23 +254,18 @@ void declare(CLI::App& command, GenerateOptions& options) {
       });
   command.add_flag("--uniform", options.uniform, "Draw both positions evenly from the whole game");
   allow_one_of(command, {"--distance", "--uniform"});
-  command.add_option("--seed", options.seed, "The same seed gives the same bytes (default: 1)")
-      ->option_text("S")
-      ->transform(decimal(0, UINT64_MAX));
+  add_value(command, "--seed", "S", options.seed, decimal(0, UINT64_MAX),
+            "The same seed gives the same bytes (default: 1)");
   add_moves(command, options.moves);
   add_judge(command, options.judge,
             "Pairs until the end (default), one pair, or a count and then the pairs");
-  command.add_option("--answers", options.answers, "Write YES or NO for each pair to this file")
-      ->option_text("FILE")
-      ->transform(file_name);
-  command
-      .add_option("--suite", options.suite, "Write numbered .in and .out files into this folder")
-      ->option_text("DIR")
-      ->transform(unescape)
+  add_value(command, "--answers", "FILE", options.answers, file_name,
+            "Write YES or NO for each pair to this file");
+  add_value(command, "--suite", "DIR", options.suite, unescape,
+            "Write numbered .in and .out files into this folder")
       ->excludes("--answers");
-  command.add_option("--files", options.files, "The number of inputs in the suite")
-      ->option_text("N")
-      ->transform(decimal(1, 100'000))
+  add_value(command, "--files", "N", options.files, decimal(1, 100'000),
+            "The number of inputs in the suite")
       ->needs("--suite");
   command.get_option("--suite")->needs("--files");
   add_threads(command, options.threads);
@@ -294,48 +273,34 @@ void declare(CLI::App& command, GenerateOptions& options) {
 
 void declare(CLI::App& command, StressOptions& options) {
   add_db(command, options.db);
-  add_files(command, options.files, "Inputs to replay (default: a hard mix of pairs)");
+  add_value(command, "FILE", "...", options.files, unescape,
+            "Inputs to replay (default: a hard mix of pairs)");
   add_columns(command, options.columns);
   add_judge(command, options.judge, "The solver's framing (default: hdu, or spoj if that fits)");
   add_moves(command, options.moves);
   command.add_flag("--distance", options.distance, "The solver prints the fewest moves after YES");
   command.add_flag("--path", options.path,
                    "The solver prints the fewest moves and a shortest path");
-  command
-      .add_option("--pairs", options.pairs,
-                  "Pairs to try (default: 10000, or what fits in a minute)")
-      ->option_text("N")
-      ->transform(decimal(1, kMaxPairs))
+  add_value(command, "--pairs", "N", options.pairs, decimal(1, kMaxPairs),
+            "Pairs to try (default: 10000, or what fits in a minute)")
       ->excludes("FILE");
   add_fresh_seed(command, options.seed);
-  command
-      .add_option("--timeout", options.timeout_seconds, "For each run of the solver (default: 10)")
-      ->option_text("SECONDS")
-      ->transform(seconds);
-  command
-      .add_option("--memory", options.memory_megabytes, "Fail a solver whose peak memory is larger")
-      ->option_text("MB")
-      ->transform(decimal(1, 1 << 20));
-  command.add_option("--save", options.save, "Write a failing input to this file")
-      ->option_text("FILE")
-      ->transform(file_name);
+  add_value(command, "--timeout", "SECONDS", options.timeout_seconds, seconds,
+            "For each run of the solver (default: 10)");
+  add_value(command, "--memory", "MB", options.memory_megabytes, decimal(1, 1 << 20),
+            "Fail a solver whose peak memory is larger");
+  add_value(command, "--save", "FILE", options.save, file_name,
+            "Write a failing input to this file");
 }
 
 void declare(CLI::App& command, CheckOptions& options) {
-  command.add_option("INPUT", options.input, "The pairs")
-      ->option_text(" ")
-      ->transform(unescape)
-      ->required();
-  command.add_option("OUTPUT", options.output, "The answers to check")
-      ->option_text(" ")
-      ->transform(unescape)
-      ->required();
+  add_value(command, "INPUT", " ", options.input, unescape, "The pairs")->required();
+  add_value(command, "OUTPUT", " ", options.output, unescape, "The answers to check")->required();
   command.add_option("ANSWER", "Ignored; judge systems pass their checkers three files");
   add_columns(command, options.columns);
   add_game(command, options.game);
-  command.add_option("--moves", options.moves, "The most moves allowed (default: 8)")
-      ->option_text("K|any")
-      ->transform(moves_or_any);
+  add_value(command, "--moves", "K|any", options.moves, moves_or_any,
+            "The most moves allowed (default: 8)");
   command.add_flag("--distance", options.distance, "The output has the fewest moves after YES");
   command.add_flag("--path", options.path, "The output has the fewest moves and a shortest path");
 }
@@ -369,8 +334,9 @@ Exit run_command_line(std::vector<std::string> arguments) {
   Exit status = Exit::kDone;
   const auto add = [&]<typename Options>(const char* name, Exit (*run)(const Options&),
                                          const char* summary, const std::string& example) {
+    // The program starts faster if it declares only the chosen subcommand, and only its options.
+    if (!arguments.empty() && !arguments[0].starts_with('-') && arguments[0] != name) return;
     CLI::App* command = app.add_subcommand(name, summary)->footer("Example:\n  " + example);
-    // Declaring only the chosen subcommand's options makes the program start faster.
     command->preparse_callback([&, command, run](std::size_t) {
       const auto options = std::make_shared<Options>();
       declare(*command, *options);
