@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <nlohmann/json.hpp>
 
 #include "cli/options.hpp"
 #include "cli/output/progress.hpp"
@@ -39,25 +38,24 @@ int threads_that_fit(const Game& game, int threads) {
       game.name(), byte_size(census_bytes(game, 1)), byte_size(limit)));
 }
 
-std::string as_json(const Census& census) {
-  const auto squares = [](Position position) {
-    nlohmann::ordered_json list;
-    for (const Square square : position.squares()) list.push_back({square.row, square.column});
-    return list;
-  };
-  nlohmann::ordered_json object{{"pairs", census.pairs}};
-  for (const auto [from, to] : census.farthest) {
-    object["farthest"].push_back({{"from", squares(from)}, {"to", squares(to)}});
-  }
-  return object.dump() + '\n';
+// Joins the text of each element into a JSON array. It holds only numbers, so nothing needs
+// escaping.
+template <typename Element, typename Text>
+std::string json_array(const std::vector<Element>& elements, Text text_of) {
+  std::string text;
+  for (const Element& each : elements) text += (text.empty() ? "" : ",") + text_of(each);
+  return '[' + text + ']';
 }
 
-std::string as_text(const Census& census) {
-  std::string text;
-  for (std::size_t distance = 0; distance < census.pairs.size(); ++distance) {
-    text += format_text("{} {}\n", distance, census.pairs[distance]);
-  }
-  return text;
+std::string as_json(const Census& census) {
+  const auto number = [](std::uint64_t count) { return std::to_string(count); };
+  const auto square = [](Square each) { return format_text("[{},{}]", each.row, each.column); };
+  const auto pair = [&](Pair each) {
+    return format_text(R"({{"from":{},"to":{}}})", json_array(each.from.squares(), square),
+                       json_array(each.to.squares(), square));
+  };
+  return format_text("{{\"pairs\":{},\"farthest\":{}}}\n", json_array(census.pairs, number),
+                     json_array(census.farthest, pair));
 }
 
 }  // namespace
@@ -69,7 +67,7 @@ Exit run_census(const CensusOptions& options) {
     Progress progress("counting");
     return take_census(game, threads, [&](double done) { progress.update(done); });
   }();
-  print(options.json ? as_json(census) : as_text(census));
+  print(options.json ? as_json(census) : counts_by_distance(census.pairs));
   return Exit::kDone;
 }
 

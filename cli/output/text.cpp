@@ -55,4 +55,12 @@ std::string duration(double seconds) {
   return format_text("{:.1f} us", seconds * 1e6);
 }
 
+std::string counts_by_distance(std::span<const std::uint64_t> counts) {
+  std::string text;
+  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
+    text += format_text("{} {}\n", distance, counts[distance]);
+  }
+  return text;
+}
+
 }  // namespace solitaire::cli

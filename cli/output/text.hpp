@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,9 @@ std::string byte_size(std::uint64_t bytes);
 
 /// Such as "320 us", "1.4 s" and "3 min".
 std::string duration(double seconds);
+
+/// A line for each count, with its distance before it, such as "0 1", "1 16" and so on.
+std::string counts_by_distance(std::span<const std::uint64_t> counts);
 
 inline const char* yes_or_no(bool yes) { return yes ? "YES" : "NO"; }
 
