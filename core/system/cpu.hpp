@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <type_traits>
 
 #include "core/system/bits.hpp"
@@ -61,7 +62,20 @@ using Fast = Portable;
 
 /// Whether this is an x86-64 processor with AVX2, BMI1, BMI2 and POPCNT, which its baseline lacks,
 /// and SOLITAIRE_PORTABLE is unset or empty.
-bool use_fast_instructions();
+inline bool use_fast_instructions() {
+#if defined(__x86_64__)
+  static const bool use = [] {
+    const char* portable = std::getenv("SOLITAIRE_PORTABLE");
+    if (portable != nullptr && *portable != '\0') return false;
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2");
+  }();
+  return use;
+#else
+  return false;
+#endif
+}
 
 template <typename Cpu, typename Kernel>
 auto run_kernel_on(const Kernel& kernel) {
