@@ -1,12 +1,17 @@
 #include "query/set_table.hpp"
 
+#include <algorithm>
+
 namespace solitaire {
 namespace {
 
 static_assert(KeySet::slack(KeySet::kMaxBytes, kMaxBands) <= MappedFile::kSlack);
 
-// Mapping this much of the file costs about as much as copying one set.
+// The page faults for this much of the file cost about as much as copying one set.
 constexpr std::size_t kBytesPerCopy = 8192;
+
+// A set is prefetched this many sets before its checksum is computed.
+constexpr std::size_t kSetsAhead = 8;
 
 }  // namespace
 
@@ -53,15 +58,15 @@ void SetTable::find(std::span<const Key> keys, std::span<OrientedSet> sets, Byte
   std::ranges::transform(unchecked, records.begin(),
                          [&](auto index) { return locate(keys[index].class_number()); });
   for (const ByteSpan record : records) prefetch_ends(record);
-  const auto prepare = [&](std::size_t next) { prefetch_whole(records[next]); };
-  for_each_prepared(unchecked.size(), 8, prepare, [&](std::size_t next) {
+  for (std::size_t next = 0; next < unchecked.size(); ++next) {
+    if (next + kSetsAhead < records.size()) prefetch_whole(records[next + kSetsAhead]);
     const std::size_t index = unchecked[next];
     sets[index].keys = check(keys[index].class_number(), records[next]);
     const ByteSpan set = sets[index].keys.bytes();
     checked_place(keys[index])
         .store(static_cast<std::size_t>(set.data() - start) * kPlaceUnit + set.size(),
                std::memory_order_relaxed);
-  });
+  }
 }
 
 bool SetTable::copy(std::span<const Key> keys, std::span<OrientedSet> sets, Bytes& copies) const {

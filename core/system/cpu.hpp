@@ -1,7 +1,6 @@
 // Getting the most from the processor: its optional instructions, and overlapped cache misses.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -121,17 +120,6 @@ inline void prefetch_whole(ByteSpan bytes) {
 #pragma GCC unroll 16
   for (std::size_t step = 0; step < kSteps; ++step) {
     prefetch(bytes.data() + step * (bytes.size() / kSteps + 4));
-  }
-}
-
-/// Calls `prepare` and then `use` with each index below `count`, the first running `lead` indexes
-/// ahead, so that what it prefetches has time to arrive.
-template <typename Prepare, typename Use>
-void for_each_prepared(std::size_t count, std::size_t lead, Prepare prepare, Use use) {
-  for (std::size_t index = 0; index < std::min(lead, count); ++index) prepare(index);
-  for (std::size_t index = 0; index < count; ++index) {
-    use(index);
-    if (index + lead < count) prepare(index + lead);
   }
 }
 
