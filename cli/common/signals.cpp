@@ -32,6 +32,19 @@ void on_kill(int signal) {
   die_of(signal);
 }
 
+// Only a signal that would end the program at once is caught. One that is ignored stays so, because
+// nohup and background jobs rely on that.
+void catch_signals(std::initializer_list<int> signals, void (*handler)(int)) {
+  struct sigaction action {};
+  action.sa_handler = handler;
+  action.sa_flags = SA_RESTART | SA_NODEFER;
+  for (const int signal : signals) {
+    struct sigaction before {};
+    ::sigaction(signal, nullptr, &before);
+    if (before.sa_handler == SIG_DFL) ::sigaction(signal, &action, nullptr);
+  }
+}
+
 }  // namespace
 
 void exit_on_unreadable_map(std::string_view message, int status) {
@@ -43,17 +56,7 @@ void exit_on_unreadable_map(std::string_view message, int status) {
   ::sigaction(SIGBUS, &action, nullptr);
 }
 
-void defer_interrupts() {
-  struct sigaction action {};
-  action.sa_handler = on_interrupt;
-  action.sa_flags = SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction before {};
-    ::sigaction(signal, nullptr, &before);
-    // nohup and background jobs rely on an ignored signal staying so.
-    if (before.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
-  }
-}
+void defer_interrupts() { catch_signals({SIGINT, SIGTERM, SIGHUP}, on_interrupt); }
 
 void throw_if_interrupted() {
   if (const int signal = pending_signal) throw Interrupted(signal);
@@ -61,14 +64,7 @@ void throw_if_interrupted() {
 
 void remove_if_killed(std::string_view file) {
   unfinished_file[file.copy(unfinished_file.data(), unfinished_file.size() - 1)] = '\0';
-  struct sigaction action {};
-  action.sa_handler = on_kill;
-  action.sa_flags = SA_NODEFER;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}) {
-    struct sigaction before {};
-    ::sigaction(signal, nullptr, &before);
-    if (before.sa_handler == SIG_DFL) ::sigaction(signal, &action, nullptr);
-  }
+  catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE}, on_kill);
 }
 
 void die_of(int signal) {
