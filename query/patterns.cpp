@@ -28,7 +28,6 @@ const Frame* PatternReader::decode(std::size_t number, Frame& spare) {
   if (number >= cache_.frame_count_) records.fail(Table::kPatterns, number, "is missing");
   const std::size_t slot = cache_.used_.fetch_add(1, std::memory_order_relaxed);
   const bool kept = slot < cache_.frames_.size() / sizeof(Frame);
-  ++decoded_;
   if (kept && slot % kFramesPerRequest == 0) {
     cache_.frames_.populate(slot * sizeof(Frame), kFramesPerRequest * sizeof(Frame));
   }
