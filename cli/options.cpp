@@ -322,8 +322,8 @@ Exit run_command_line(std::vector<std::string> arguments) {
   std::ranges::for_each(arguments, escape);
 
   CLI::App app(
-      "Answers the Solitaire puzzle (HDU 1401) from a database: can the pieces get from one\n"
-      "position to another within 8 steps and jumps?",
+      "Answers the Solitaire puzzle (HDU 1401) from a database: can the pieces get\n"
+      "from one position to another within 8 steps and jumps?",
       "solitaire-db");
   app.set_help_flag("-h,--help", "Print this help");
   app.set_version_flag("--version", "solitaire-db " SOLITAIRE_VERSION);
