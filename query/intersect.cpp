@@ -138,8 +138,10 @@ void Intersector::meet(const Match& match, int enough, Meeting& best) {
   const std::size_t cell = lowest_bit(match.untried);
   int moves = first_radius_ + second_radius_;
   std::size_t number = match.first.pattern(cell);
-  // Most patterns shrink to nothing on the way to the limit, and then the second is never decoded.
-  for (; moves > limit_ && number != 0; --moves) number = patterns_.read(number).inner();
+  // Most patterns shrink to nothing before they could beat the best meeting so far, and then the
+  // second pattern is never decoded.
+  const int longest = std::clamp(wants_all_ ? best.moves : best.moves - 1, second_radius_, limit_);
+  for (; moves > longest && number != 0; --moves) number = patterns_.read(number).inner();
   if (number == 0) return;
   PatternReader::View first = patterns_.read(number, 0);
   PatternReader::View second = patterns_.read(match.second.pattern(cell), 1);
