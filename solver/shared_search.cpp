@@ -44,6 +44,7 @@ class SharedSearch {
 
   // A move is best if it leaves a pair that is one move nearer. Those pairs share searches too.
   void answer(std::span<std::optional<BestMoves>> answers) {
+    if (!group_.hubs_are_starts && group_.hubs == 1) return follow_paths_to_hub(answers);
     const Distances distances = find_distances();
     std::vector<Pair> rests;
     std::vector<std::size_t> origins;  // For each of the rests, the pair that it comes from.
@@ -52,10 +53,10 @@ class SharedSearch {
       answers[index].reset();
       if (distances[at]) answers[index] = {*distances[at], {}};
       if (distances[at] > 0) {
-        for (const Move move : game_.moves(batch_[index].from)) {
-          rests.push_back({move.apply(batch_[index].from), batch_[index].to});
+        graph_.for_each_neighbour(batch_[index].from, [&](Position next) {
+          rests.push_back({next, batch_[index].to});
           origins.push_back(index);
-        }
+        });
       }
       if (rests.size() < kNeighboursPerSlice && at + 1 < pairs_.size()) continue;
       Distances left(rests.size());
@@ -63,7 +64,8 @@ class SharedSearch {
       for (std::size_t rest = 0; rest < rests.size(); ++rest) {
         BestMoves& best = *answers[origins[rest]];
         if (left[rest] != best.distance - 1) continue;
-        best.moves.push_back(Move::between(batch_[origins[rest]].from, rests[rest].from));
+        const Move move = Move::between(batch_[origins[rest]].from, rests[rest].from);
+        best.moves.insert(std::ranges::upper_bound(best.moves, move, in_reading_order), move);
       }
       rests.clear();
       origins.clear();
@@ -87,22 +89,15 @@ class SharedSearch {
   // The answers must be the very paths that the pairs would get alone. From a start, that path
   // enters each position by the move through which the search first found it.
   void answer(std::span<std::optional<Path>> answers) {
+    if (!group_.hubs_are_starts) return follow_paths_to_hub(answers);
     const Distances distances = find_distances();
-    const ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
-    std::vector<Position> parents;
-    if (group_.hubs_are_starts) {
-      parents.resize(graph_.size());
-      for_each_move_outwards([&](Position from, Position to) {
-        if (Position& parent = parents[graph_.index(to)]; parent == Position()) parent = from;
-      });
-    }
+    std::vector<Position> parents(graph_.size());
+    for_each_move_outwards([&](Position from, Position to) {
+      if (Position& parent = parents[graph_.index(to)]; parent == Position()) parent = from;
+    });
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
       std::optional<Path>& path = answers[group_.indexes[at]] = std::nullopt;
       if (!distances[at]) continue;
-      if (!group_.hubs_are_starts) {
-        paths.answer(pairs_[at].from, *distances[at], path.emplace());
-        continue;
-      }
       path.emplace(static_cast<std::size_t>(*distances[at]));
       Position to = pairs_[at].from;
       for (auto move = path->rbegin(); move != path->rend(); ++move) {
@@ -125,6 +120,16 @@ class SharedSearch {
       distances.push_back(distance <= search_.farthest() ? std::optional(distance) : std::nullopt);
     }
     return distances;
+  }
+
+  template <typename Value>
+  void follow_paths_to_hub(std::span<std::optional<Value>> answers) {
+    const Distances distances = find_distances();
+    const ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
+    for (std::size_t at = 0; at < pairs_.size(); ++at) {
+      std::optional<Value>& answer = answers[group_.indexes[at]] = std::nullopt;
+      if (distances[at]) paths.answer(pairs_[at].from, *distances[at], answer.emplace());
+    }
   }
 
   // Visits each move that goes one farther from the hub, in the order in which the search tried
