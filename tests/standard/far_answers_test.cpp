@@ -28,6 +28,18 @@ TEST_F(FarAnswers, ReachAndSolveAgreeOnEveryPosition) {
             "27 635376\n");
 }
 
+TEST_F(FarAnswers, BestMovesAndCountsFromTheDatabaseAreTheLiveOnes) {
+  use_standard_database();
+  EXPECT_EQ(output_of(R"(
+    solitaire-db generate --count 2000 >pairs
+    solitaire-db generate --count 2000 --distance 0-9 >>pairs
+    for question in --best-moves --count-paths '--count-paths --moves 6'; do
+      solitaire-db query $question pairs | cmp - <(solitaire-db solve $question pairs)
+    done
+    solitaire-db query --count-paths <<<'4 4 4 5 5 4 6 5  2 4 3 3 3 6 4 6')"),
+            "YES 7 280\n");
+}
+
 TEST_F(FarAnswers, PathCountsNeverWrap) {
   const Game game(8, 8, 60);
   const Position holes{{8, 6}, {7, 8}, {8, 7}, {8, 8}};
