@@ -49,7 +49,8 @@ template <typename FinishedSearch>
 ShortestPaths paths_to(const Game& game, Position target, const FinishedSearch& search) {
   return {game, target, [&search](std::span<Edge> edges, int moves, ShortestPaths::Wanted) {
             const auto is_far = [&](Edge edge) { return search.distance(edge.to) > moves; };
-            return edges.size() - std::ranges::remove_if(edges, is_far).size();
+            const auto end = std::remove_if(edges.begin(), edges.end(), is_far);
+            return static_cast<std::size_t>(end - edges.begin());
           }};
 }
 
