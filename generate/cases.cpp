@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "generate/special_positions.hpp"
+#include "generate/random_positions.hpp"
 
 namespace solitaire {
 

@@ -6,8 +6,7 @@
 #include "core/game/symmetry.hpp"
 #include "core/system/format_text.hpp"
 #include "generate/cases.hpp"
-#include "generate/random_walker.hpp"
-#include "generate/special_positions.hpp"
+#include "generate/random_positions.hpp"
 #include "solver/move_graph.hpp"
 
 namespace solitaire {

@@ -12,8 +12,7 @@
 #include "core/game/symmetry.hpp"
 #include "generate/cases.hpp"
 #include "generate/looser_rules.hpp"
-#include "generate/random_walker.hpp"
-#include "generate/special_positions.hpp"
+#include "generate/random_positions.hpp"
 
 namespace solitaire {
 namespace {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "core/system/format_text.hpp"
-#include "generate/random_walker.hpp"
+#include "generate/random_positions.hpp"
 #include "solitaire/solver.hpp"
 
 namespace solitaire {

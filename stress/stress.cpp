@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "core/system/bits.hpp"
-#include "generate/random_walker.hpp"
-#include "generate/special_positions.hpp"
+#include "generate/random_positions.hpp"
 
 namespace solitaire {
 namespace {

@@ -1,3 +1,4 @@
+// Random positions of the kinds on which solvers go wrong, and random walks between them.
 #pragma once
 
 #include "core/game/rules.hpp"
@@ -6,6 +7,21 @@
 #include "solitaire/solver.hpp"
 
 namespace solitaire {
+
+Position uniform_position(const Game& game, Random& random);
+
+/// The pieces are on the last squares of the board, where an array that is too small overflows.
+Position last_position(const Game& game);
+
+/// The first piece is in a corner, and each other one is as far as possible from those before it.
+Position scattered_position(const Game& game, Random& random);
+
+/// A position in which the move is legal, usually with the other pieces near it. If the game has no
+/// such position, the result has the wrong number of pieces.
+Position position_before(const Game& game, Move move, Random& random);
+
+/// The pieces are clustered, on the edges, symmetric, or anywhere at all.
+Position special_position(const Game& game, Random& random);
 
 /// Walks the ends of a pair apart, by random moves that each add one to its distance. A position
 /// that was on a shortest path therefore stays on one. Past the database's reach the walker
