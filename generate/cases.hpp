@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <span>
+#include <memory>
 #include <vector>
 
 #include "generate/random.hpp"
@@ -21,10 +21,12 @@ struct Case {
 };
 
 /// The pair with its pieces in random order, not yet answered.
-Case shuffled_case(Pair pair, Random& random);
-
-/// Sets each case's answer for a limit of `moves`.
-void answer_cases(const Database& database, int moves, std::span<Case> cases);
+inline Case shuffled_case(Pair pair, Random& random) {
+  Case made{pair.from.squares(), pair.to.squares()};
+  random.shuffle(made.from);
+  random.shuffle(made.to);
+  return made;
+}
 
 /// No case has this number, so its random stream is free for work that many cases share.
 inline constexpr std::uint64_t kSetUpStream = UINT64_MAX;
@@ -37,9 +39,6 @@ using PairSource = std::function<Case(std::uint64_t number, Random& random)>;
 /// first 20 pairs expose the common bugs. `moves` may be more than the database sees.
 PairSource hard_pairs(const Database& database, int moves);
 
-/// Both positions drawn evenly from the whole game.
-PairSource uniform_pairs(const Game& game);
-
 using OnProgress = std::function<void(double share_done)>;
 
 /// Pairs at distances drawn evenly from `low` to `high`; `count` tells how many will be asked for.
@@ -51,7 +50,21 @@ PairSource pairs_at_distance(
 
 /// Makes the cases numbered from `begin` to `end` - 1, and answers them for a limit of `moves`.
 /// Each case depends only on the seed and its number.
-std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
-                             std::uint64_t seed, std::uint64_t begin, std::uint64_t end);
+inline std::vector<Case> make_cases(const Database& database, int moves, const PairSource& source,
+                                    std::uint64_t seed, std::uint64_t begin, std::uint64_t end) {
+  std::vector<Case> cases;
+  std::vector<Pair> pairs;
+  for (std::uint64_t number = begin; number < end; ++number) {
+    Random random(seed, number);
+    cases.push_back(source(number, random));
+    pairs.push_back(cases.back().pair());
+  }
+  const auto answers = std::make_unique<bool[]>(pairs.size());
+  database.reachable(pairs, {answers.get(), pairs.size()}, {.max_moves = moves});
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    cases[index].reachable = answers[index];
+  }
+  return cases;
+}
 
 }  // namespace solitaire

@@ -147,53 +147,34 @@ int longest_walk(std::uint64_t count) {
   return moves;
 }
 
-// Near pairs come from walking away from a random start, and the rest from live searches.
-class DistancePairs {
- public:
-  DistancePairs(const Database& database, int low, int high, std::uint64_t count, Random random,
-                const OnProgress& on_progress)
-      : game_(database.game()), walker_(database), low_(low), high_(high), first_far_(low) {
-    while (first_far_ <= std::min(high, longest_walk(count)) && walks_reach(first_far_, random))
-      ++first_far_;
-    if (first_far_ <= high)
-      far_ = std::make_shared<FarPairs>(game_, high, count, random, on_progress);
-  }
+}  // namespace
 
-  Case operator()(std::uint64_t /*number*/, Random& random) const {
-    const int distance = random.between(low_, high_);
-    if (distance >= first_far_) return shuffled_case(far_->draw(distance, random), random);
+// Near pairs come from walking away from a random start, and the rest from live searches.
+PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
+                             std::uint64_t seed, const OnProgress& on_progress) {
+  const auto walk = [walker = RandomWalker(database)](int distance, Random& random) {
+    return walker.walk(distance, RandomWalker::Ends::kTarget, random);
+  };
+  // Walks are used for as long as enough of them arrive that a failed one can simply be retried.
+  Random set_up(seed, kSetUpStream);
+  int first_far = low;
+  for (; first_far <= std::min(high, longest_walk(count)); ++first_far) {
+    int successes = 0;
+    for (int trial = 0; trial < 32; ++trial) successes += walk(first_far, set_up).arrived ? 1 : 0;
+    if (successes < 8) break;
+  }
+  std::shared_ptr<const FarPairs> far;
+  if (first_far <= high) {
+    far = std::make_shared<FarPairs>(database.game(), high, count, set_up, on_progress);
+  }
+  return [=](std::uint64_t /*number*/, Random& random) {
+    const int distance = random.between(low, high);
+    if (distance >= first_far) return shuffled_case(far->draw(distance, random), random);
     for (;;) {
       const RandomWalker::Result walked = walk(distance, random);
       if (walked.arrived) return shuffled_case(walked.pair, random);
     }
-  }
-
- private:
-  RandomWalker::Result walk(int distance, Random& random) const {
-    const Position start = uniform_position(game_, random);
-    return walker_.walk_apart({start, start}, distance, RandomWalker::Ends::kTarget, random);
-  }
-
-  // Tells whether enough walks reach this distance that a failed one can simply be retried.
-  bool walks_reach(int distance, Random& random) const {
-    int successes = 0;
-    for (int trial = 0; trial < 32; ++trial) successes += walk(distance, random).arrived ? 1 : 0;
-    return successes >= 8;
-  }
-
-  Game game_;
-  RandomWalker walker_;
-  int low_;
-  int high_;
-  int first_far_;
-  std::shared_ptr<const FarPairs> far_;
-};
-
-}  // namespace
-
-PairSource pairs_at_distance(const Database& database, int low, int high, std::uint64_t count,
-                             std::uint64_t seed, const OnProgress& on_progress) {
-  return DistancePairs(database, low, high, count, Random(seed, kSetUpStream), on_progress);
+  };
 }
 
 }  // namespace solitaire

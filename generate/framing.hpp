@@ -20,26 +20,21 @@ inline const char* judge_name(Judge judge) {
   return judge == Judge::kPoj ? "poj" : "spoj";
 }
 
-/// "ROW COLUMN ROW COLUMN ..." and a line end.
-inline std::string position_line(std::span<const Square> squares) {
-  std::string line;
-  for (const Square square : squares) {
-    line += {static_cast<char>('0' + square.row), ' ', static_cast<char>('0' + square.column), ' '};
-  }
-  line.back() = '\n';
-  return line;
-}
-
 /// What comes before the first of `count` cases.
 inline std::string judge_header(Judge judge, std::uint64_t count) {
   return judge == Judge::kSpoj ? std::to_string(count) + '\n' : "";
 }
 
+/// Each position is a line of the form "ROW COLUMN ROW COLUMN ...".
 inline std::string case_lines(std::span<const Case> cases) {
   std::string text;
   for (const Case& each : cases) {
-    text += position_line(each.from);
-    text += position_line(each.to);
+    for (const std::vector<Square>* const squares : {&each.from, &each.to}) {
+      for (const auto [row, column] : *squares) {
+        text += {static_cast<char>('0' + row), ' ', static_cast<char>('0' + column), ' '};
+      }
+      text.back() = '\n';
+    }
   }
   return text;
 }

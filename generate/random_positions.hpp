@@ -42,6 +42,12 @@ class RandomWalker {
   /// A pair that begins `distance` apart or farther stays as it is.
   Result walk_apart(Pair pair, int distance, Ends ends, Random& random) const;
 
+  /// Begins with both ends on one position, which is drawn evenly from the whole game.
+  Result walk(int distance, Ends ends, Random& random) const {
+    const Position start = uniform_position(database_.game(), random);
+    return walk_apart({start, start}, distance, ends, random);
+  }
+
  private:
   [[nodiscard]] const Engine& engine_for(int moves) const {
     return moves <= database_.max_moves() ? static_cast<const Engine&>(database_) : solver_;

@@ -10,6 +10,7 @@
 #include "core/system/parallel.hpp"
 #include "generate/cases.hpp"
 #include "generate/framing.hpp"
+#include "generate/random_positions.hpp"
 
 namespace solitaire::cli {
 namespace {
@@ -48,7 +49,12 @@ std::uint64_t count_of(const GenerateOptions& options) {
 }
 
 PairSource choose_source(const Database& database, const GenerateOptions& options) {
-  if (options.uniform) return uniform_pairs(database.game());
+  if (options.uniform) {
+    return [game = database.game()](std::uint64_t /*number*/, Random& random) {
+      return shuffled_case({uniform_position(game, random), uniform_position(game, random)},
+                           random);
+    };
+  }
   if (!options.distance) return hard_pairs(database, options.moves);
   Progress progress("searching");
   return pairs_at_distance(database, options.distance->low, options.distance->high,
