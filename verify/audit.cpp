@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/system/parallel.hpp"
-#include "core/system/pool.hpp"
 #include "query/patterns.hpp"
 #include "query/set_file.hpp"
 #include "solver/move_graph.hpp"
@@ -14,26 +13,29 @@ namespace solitaire {
 namespace {
 
 constexpr std::size_t kClassNumbersPerJob = 512;
+constexpr Rank kNoRank = UINT32_MAX;
 
-// Turns the file's keys into the ranks that the live search uses, and checks every position's key.
-class KeyRanks {
+// Compares the sets of a file with live searches. Safe to call from many threads at once.
+class SetAuditor {
  public:
-  static constexpr Rank kNone = UINT32_MAX;
-
-  KeyRanks(const SetFile& file, const MoveGraph& graph)
-      : ranks_(file.manifest().bands() * kKeysPerBand, kNone), key_counts_(graph.size()) {
+  // Finds the rank that the live search uses for each key, and checks every position's key.
+  explicit SetAuditor(const SetFile& file)
+      : file_(file),
+        graph_(file.info().game),
+        ranks_(file.manifest().bands() * kKeysPerBand, kNoRank),
+        key_counts_(graph_.size()) {
     const Game& game = file.info().game;
     for (std::uint32_t number = 0; number < file.manifest().class_numbers; ++number) {
       const Position representative = file.representative(ClassNumber{number});
       if (representative == Position()) continue;
       for (const Orientation orientation : orientations(game)) {
-        const Rank rank = graph.rank(apply_symmetry(game, orientation, representative));
+        const Rank rank = graph_.rank(apply_symmetry(game, orientation, representative));
         ranks_[Key(orientation, ClassNumber{number}).code()] = rank;
         ++key_counts_[rank];
       }
     }
-    for (Rank rank = 0; rank < graph.size(); ++rank) {
-      const Position position = graph.position(rank);
+    for (Rank rank = 0; rank < graph_.size(); ++rank) {
+      const Position position = graph_.position(rank);
       if (key_counts_[rank] != symmetry_count(game, position) ||
           ranks_[file.key_of(position).code()] != rank) {
         file.records().file().fail(
@@ -42,64 +44,54 @@ class KeyRanks {
     }
   }
 
-  [[nodiscard]] Rank rank(Key key) const { return ranks_[key.code()]; }
-  [[nodiscard]] std::size_t key_count(Rank rank) const { return key_counts_[rank]; }
-
- private:
-  std::vector<Rank> ranks_;
-  std::vector<std::uint8_t> key_counts_;
-};
-
-// Checks one class at a time. Its other positions have the same set in another orientation.
-class ClassAuditor {
- public:
-  ClassAuditor(const SetFile& file, PatternCache& cache, const MoveGraph& graph,
-               const KeyRanks& ranks)
-      : file_(file), patterns_(cache), graph_(graph), ranks_(ranks), sweep_(graph) {}
-
-  void audit(ClassNumber number) {
-    const Position from = file_.representative(number);
-    if (from == Position()) return;
+  // Checks the representative of each class from `begin` to `end` - 1. The other positions of a
+  // class have the same set in another orientation.
+  void audit(std::size_t begin, std::size_t end, PatternReader patterns) const {
     const int radius = file_.info().radius;
-    sweep_.run(graph_.rank(from), radius);
-    compare(from, number, file_.sets(radius));
-    if (radius > kStandardRadius) compare(from, number, file_.sets(kStandardRadius));
-  }
-
- private:
-  void compare(Position from, ClassNumber number, const SetTable& table) {
-    const CellList set = table.read(number).decode();
-    const int radius = table.radius();
-    std::size_t live_keys = 0;
-    for (int moves = 0; moves <= radius; ++moves) {
-      const std::vector<Key> keys = patterns_.keys(set, radius - moves);
-      for (const Key key : keys) {
-        const Rank rank = ranks_.rank(key);
-        if (rank == KeyRanks::kNone) {
-          file_.records().file().fail("is damaged: a set holds a key of no position");
-        }
-        if (sweep_.distance(rank) > moves)
-          throw Disagreement({from, graph_.position(rank)}, moves, true);
-      }
-      // Every stored key is live and none repeats, so equal counts mean equal sets.
-      for (const Rank rank : sweep_.at(moves)) live_keys += ranks_.key_count(rank);
-      if (keys.size() != live_keys)
-        throw Disagreement({from, first_missing(keys, moves)}, moves, false);
+    Sweep sweep(graph_);
+    for (std::size_t index = begin; index < end; ++index) {
+      const auto number = static_cast<ClassNumber>(index);
+      if (file_.representative(number) == Position()) continue;
+      sweep.run(graph_.rank(file_.representative(number)), radius);
+      compare(number, radius, patterns, sweep);
+      if (radius > kStandardRadius) compare(number, kStandardRadius, patterns, sweep);
     }
   }
 
-  [[nodiscard]] Position first_missing(std::span<const Key> keys, int moves) const {
+ private:
+  void compare(ClassNumber number, int radius, PatternReader& patterns, const Sweep& sweep) const {
+    const Position from = file_.representative(number);
+    const CellList set = file_.sets(radius).read(number).decode();
+    std::size_t live_keys = 0;
+    for (int moves = 0; moves <= radius; ++moves) {
+      const std::vector<Key> keys = patterns.keys(set, radius - moves);
+      for (const Key key : keys) {
+        const Rank rank = ranks_[key.code()];
+        if (rank == kNoRank) {
+          file_.records().file().fail("is damaged: a set holds a key of no position");
+        }
+        if (sweep.distance(rank) > moves)
+          throw Disagreement({from, graph_.position(rank)}, moves, true);
+      }
+      // Every stored key is live and none repeats, so equal counts mean equal sets.
+      for (const Rank rank : sweep.at(moves)) live_keys += key_counts_[rank];
+      if (keys.size() != live_keys)
+        throw Disagreement({from, first_missing(keys, sweep.within(moves))}, moves, false);
+    }
+  }
+
+  [[nodiscard]] Position first_missing(std::span<const Key> keys,
+                                       std::span<const Rank> live) const {
     std::vector<std::uint8_t> stored(graph_.size());
-    for (const Key key : keys) ++stored[ranks_.rank(key)];
-    return graph_.position(*std::ranges::find_if(
-        sweep_.within(moves), [&](Rank rank) { return stored[rank] != ranks_.key_count(rank); }));
+    for (const Key key : keys) ++stored[ranks_[key.code()]];
+    return graph_.position(
+        *std::ranges::find_if(live, [&](Rank rank) { return stored[rank] != key_counts_[rank]; }));
   }
 
   const SetFile& file_;
-  PatternReader patterns_;
-  const MoveGraph& graph_;
-  const KeyRanks& ranks_;
-  Sweep sweep_;
+  MoveGraph graph_;
+  std::vector<Rank> ranks_;               // By key.
+  std::vector<std::uint8_t> key_counts_;  // By rank.
 };
 
 }  // namespace
@@ -119,16 +111,12 @@ void audit_file(const std::filesystem::path& file, int threads,
                 const std::function<void(double)>& on_progress) {
   const SetFile sets(file);
   sets.records().check_all(sets.info().digest);
-  const MoveGraph graph(sets.info().game);
-  const KeyRanks ranks(sets, graph);
+  const SetAuditor auditor(sets);
   PatternCache cache(sets.records(), OpenOptions().cache_bytes);
-  Pool<ClassAuditor> auditors;
   const std::size_t count = sets.manifest().class_numbers;
   for_each_chunk(count, kClassNumbersPerJob, threads, [&](auto begin, auto end) -> Finish {
     try {
-      auto auditor = auditors.lease(sets, cache, graph, ranks);
-      for (auto number = begin; number < end; ++number)
-        auditor->audit(static_cast<ClassNumber>(number));
+      auditor.audit(begin, end, PatternReader(cache));
     } catch (const Disagreement&) {
       sets.records().file().require_unchanged();
       throw;
