@@ -1,5 +1,4 @@
-#include "stress/diagnosis.hpp"
-
+// Makes a failure smaller, and looks for its cause.
 #include <algorithm>
 #include <set>
 #include <thread>
@@ -7,6 +6,7 @@
 #include "core/system/format_text.hpp"
 #include "generate/random_positions.hpp"
 #include "solitaire/solver.hpp"
+#include "stress/tester.hpp"
 
 namespace solitaire {
 namespace {
@@ -50,10 +50,9 @@ bool fails_alike(Tester& tester, Failure& failure, const std::vector<Case>& inpu
 
 class Investigation {
  public:
-  Investigation(Tester& tester, Failure& failure, std::uint64_t seed)
-      : tester_(tester), failure_(failure), random_(seed, 0) {}
+  Investigation(Tester& tester, Failure& failure) : tester_(tester), failure_(failure) {}
 
-  Diagnosis run(bool may_replace) {
+  Diagnosis run() {
     Diagnosis diagnosis;
     diagnosis.cause = test_randomness();
     if (!diagnosis.cause.empty()) return diagnosis;
@@ -66,7 +65,7 @@ class Investigation {
       return diagnosis;
     }
     survey();
-    if (may_replace) simplify();
+    if (tester_.plan().files.empty()) simplify();
     diagnosis.tallies.resize(static_cast<std::size_t>(farthest_) + 1);
     for (const Seen& seen : seen_) {
       Tally& tally = diagnosis.tallies[static_cast<std::size_t>(seen.distance)];
@@ -303,9 +302,9 @@ class Investigation {
 
   Tester& tester_;
   Failure& failure_;
-  Random random_;
+  Random random_{tester_.plan().seed, 0};
   const Game& game_ = tester_.database().game();
-  int moves_ = tester_.problem().moves;
+  int moves_ = tester_.plan().moves;
   int farthest_ = moves_ + 3;
   Solver solver_{game_};
   RandomWalker walker_{tester_.database()};
@@ -334,8 +333,8 @@ void shrink(Tester& tester, Failure& failure) {
   }
 }
 
-Diagnosis diagnose(Tester& tester, Failure& failure, bool may_replace, std::uint64_t seed) {
-  return Investigation(tester, failure, seed).run(may_replace);
+Diagnosis diagnose(Tester& tester, Failure& failure) {
+  return Investigation(tester, failure).run();
 }
 
 }  // namespace solitaire

@@ -4,6 +4,7 @@
 
 #include "core/system/bits.hpp"
 #include "generate/random_positions.hpp"
+#include "stress/tester.hpp"
 
 namespace solitaire {
 namespace {
@@ -24,7 +25,7 @@ std::optional<Failure> run_or_split(Tester& tester, std::span<const Case> cases)
     if (std::optional<Failure> smaller = run_or_split(tester, part)) return smaller;
     cases = cases.subspan(part.size());
   }
-  return tester.spent() - before < tester.problem().timeout / 2 ? failure : std::nullopt;
+  return tester.spent() - before < tester.plan().timeout / 2 ? failure : std::nullopt;
 }
 
 // Three easy pairs that show which framing a solver reads. The seed was chosen so that, in the
@@ -54,18 +55,18 @@ bool answers_are_right(const std::optional<Failure>& failure) {
   return !failure || (failure->kind == Kind::kMemoryLimit && failure->run.is_clean());
 }
 
-// The framing that fits a solver that has failed the trial in the framing `failed`, if any does.
-std::optional<Judge> fitting_judge(const std::function<Tester(Judge)>& tester_for,
-                                   std::span<const Case> trial, Judge failed) {
+// Another framing that fits a solver that has failed the trial with this tester, if any does.
+std::optional<Judge> fitting_judge(const Tester& failed, std::span<const Case> trial) {
   for (const Judge judge : {Judge::kHdu, Judge::kSpoj}) {
-    Tester tester = tester_for(judge);
-    if (judge != failed && answers_are_right(run_trial(tester, trial))) return judge;
+    Tester tester = failed.in_framing(judge);
+    if (judge != failed.judge() && answers_are_right(run_trial(tester, trial))) return judge;
   }
+  if (failed.judge() == Judge::kPoj) return std::nullopt;
   // A solver for POJ ends cleanly after one right answer, whether that answer is YES or NO.
   for (const std::span<const Case> cases : {trial, trial.subspan(1)}) {
-    const std::optional<Failure> failure = tester_for(Judge::kHdu).run(cases);
-    if (failed == Judge::kPoj || !failure || failure->kind != Kind::kMissingLines ||
-        failure->answers.size() != 1 || !failure->wrong.empty()) {
+    const std::optional<Failure> failure = failed.in_framing(Judge::kHdu).run(cases);
+    if (!failure || failure->kind != Kind::kMissingLines || failure->answers.size() != 1 ||
+        !failure->wrong.empty()) {
       return std::nullopt;
     }
   }
@@ -73,13 +74,12 @@ std::optional<Judge> fitting_judge(const std::function<Tester(Judge)>& tester_fo
 }
 
 void run_hard_mix(Tester& tester, const StressPlan& plan, StressReport& report) {
-  const int moves = plan.problem.moves;
-  const PairSource source = hard_pairs(tester.database(), moves);
+  const PairSource source = hard_pairs(tester.database(), plan.moves);
   const std::uint64_t pairs = plan.pairs.value_or(kUsualPairs);
   while (report.pairs_passed < pairs && !report.out_of_time) {
     const std::uint64_t end = std::min(report.pairs_passed + tester.batch_size(), pairs);
-    report.failure = run_or_split(
-        tester, make_cases(tester.database(), moves, source, plan.seed, report.pairs_passed, end));
+    report.failure = run_or_split(tester, make_cases(tester.database(), plan.moves, source,
+                                                     plan.seed, report.pairs_passed, end));
     if (report.failure) return;
     report.pairs_passed = end;
     const double time_used = plan.pairs ? 0 : std::min(1.0, tester.spent() / kUsualTime);
@@ -101,18 +101,13 @@ void run_files(Tester& tester, const StressPlan& plan, StressReport& report) {
 }  // namespace
 
 StressReport stress(const Database& database, const RunSolver& solver, const StressPlan& plan) {
-  const auto tester_for = [&](Judge judge) {
-    return Tester(database, solver, plan.problem, judge);
-  };
-  const std::vector<Case> trial = trial_cases(database, plan.problem.moves);
+  const std::vector<Case> trial = trial_cases(database, plan.moves);
   StressReport report;
-  Tester tester = tester_for(plan.judge.value_or(Judge::kHdu));
+  Tester tester(database, solver, plan, plan.judge.value_or(Judge::kHdu));
   report.failure = run_trial(tester, trial);
-  if (!answers_are_right(report.failure)) {
-    report.better_judge = fitting_judge(tester_for, trial, tester.judge());
-  }
+  if (!answers_are_right(report.failure)) report.better_judge = fitting_judge(tester, trial);
   if (!plan.judge && report.better_judge == Judge::kSpoj) {
-    tester = tester_for(Judge::kSpoj);
+    tester = tester.in_framing(Judge::kSpoj);
     report = {};
   }
 
@@ -129,7 +124,7 @@ StressReport stress(const Database& database, const RunSolver& solver, const Str
 
   Failure& failure = *report.failure;
   if (failure.kind == Kind::kWrongAnswer && failure.run.read_input && !report.better_judge) {
-    report.diagnosis = diagnose(tester, failure, plan.files.empty(), plan.seed);
+    report.diagnosis = diagnose(tester, failure);
   } else {
     shrink(tester, failure);
   }

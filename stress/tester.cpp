@@ -38,7 +38,7 @@ std::optional<Failure> Tester::run_once(std::span<const Case> cases) {
 
   const std::optional<Kind> kind = grade(failure);
   // Too much memory is reported in place of a crash or a time-out, but not of a wrong line.
-  const bool over_memory = run.peak_bytes > problem_.memory_bytes;
+  const bool over_memory = run.peak_bytes > plan_->memory_bytes;
   if (over_memory && (!kind || kind == Kind::kCrash || kind == Kind::kTimeOut)) return failure;
   if (!kind) return std::nullopt;
   failure.kind = *kind;
@@ -51,7 +51,7 @@ void Tester::size_next_run(std::size_t pairs, const ProcessResult& run) {
   quickest_ = std::min(quickest_, run.time);
   if (run.end == End::kTimedOut)
     timed_out_size_ = std::min(timed_out_size_, std::max<std::size_t>(pairs, 2));
-  const Seconds aim = std::clamp((problem_.timeout - quickest_) / 4, Seconds(0), kLongestAim);
+  const Seconds aim = std::clamp((plan_->timeout - quickest_) / 4, Seconds(0), kLongestAim);
   const Seconds spent = run.time - quickest_;
   const double most = 4 * run.time <= aim ? 4 : 2;
   const double growth = most * spent <= aim ? most : aim / spent;
@@ -68,7 +68,7 @@ std::optional<Kind> Tester::grade(Failure& failure) {
   std::istringstream output(failure.run.output);
   std::size_t line_number = 0;
   while (const std::optional<std::string> line = next_line(output, line_number)) {
-    const std::optional<Answer> answer = parse_answer(*line, problem_.detail);
+    const std::optional<Answer> answer = parse_answer(*line, plan_->detail);
     if (!answer) {
       failure.malformed = *line;
       return Kind::kMalformedLine;
@@ -79,7 +79,7 @@ std::optional<Kind> Tester::grade(Failure& failure) {
   const bool is_whole = failure.answers.size() == failure.input.size();
   for (std::size_t index = 0; index < failure.answers.size(); ++index) {
     const Pair pair = failure.input[index].pair();
-    const std::optional<int> truth = database_->distance(pair.from, pair.to, problem_.moves);
+    const std::optional<int> truth = database_->distance(pair.from, pair.to, plan_->moves);
     const bool wrong = !is_right(database_->game(), pair, truth, failure.answers[index]);
     if (wrong) failure.wrong.push_back(index);
     if (is_whole) observations_.push_back({failure.input[index], failure.answers[index], wrong});

@@ -1,52 +1,13 @@
+// The parts that stress() is made of.
 #pragma once
 
-#include <cstdint>
 #include <deque>
-#include <functional>
-#include <optional>
 #include <span>
-#include <string>
 #include <utility>
-#include <vector>
 
-#include "generate/cases.hpp"
-#include "generate/framing.hpp"
-#include "solitaire/database.hpp"
-#include "stress/answer.hpp"
-#include "stress/process.hpp"
+#include "stress/stress.hpp"
 
 namespace solitaire {
-
-/// What a solver is asked to do, and within what limits.
-struct Problem {
-  int moves = kStandardMoves;
-  Detail detail = Detail::kVerdict;
-  Seconds timeout{10};
-  std::uint64_t memory_bytes = UINT64_MAX;
-};
-
-/// A run of the solver that went wrong.
-struct Failure {
-  enum class Kind {
-    kTimeOut,
-    kFlood,
-    kCrash,
-    kMalformedLine,
-    kMissingLines,
-    kExtraLines,
-    kWrongAnswer,
-    kMemoryLimit,
-  };
-
-  Kind kind;
-  std::vector<Case> input;
-  ProcessResult run;
-  /// The answers up to the first malformed line, and that line.
-  std::vector<Answer> answers = {};
-  std::string malformed = {};
-  /// The indexes of the wrong answers, in order.
-  std::vector<std::size_t> wrong = {};
-};
 
 /// What the solver said about one pair, in a run that gave an answer for every pair.
 struct Observation {
@@ -55,24 +16,19 @@ struct Observation {
   bool wrong;
 };
 
-/// The most time and memory that any run took.
-struct Usage {
-  Seconds slowest{};
-  std::size_t pairs_in_slowest = 0;
-  std::uint64_t peak_bytes = 0;
-};
-
-/// Runs the solver once on the given input.
-using RunSolver = std::function<ProcessResult(const std::string& input)>;
-
 /// Runs a solver in one framing, grades its output, and keeps track of its speed.
 class Tester {
  public:
-  Tester(const Database& database, const RunSolver& solver, const Problem& problem, Judge judge)
-      : database_(&database), solver_(&solver), problem_(problem), judge_(judge) {}
+  Tester(const Database& database, const RunSolver& solver, const StressPlan& plan, Judge judge)
+      : database_(&database), solver_(&solver), plan_(&plan), judge_(judge) {}
+
+  /// A fresh tester of the same solver.
+  [[nodiscard]] Tester in_framing(Judge judge) const {
+    return {*database_, *solver_, *plan_, judge};
+  }
 
   [[nodiscard]] const Database& database() const { return *database_; }
-  [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] const StressPlan& plan() const { return *plan_; }
   [[nodiscard]] Judge judge() const { return judge_; }
   [[nodiscard]] const Usage& usage() const { return usage_; }
 
@@ -95,7 +51,7 @@ class Tester {
 
   const Database* database_;
   const RunSolver* solver_;
-  Problem problem_;
+  const StressPlan* plan_;
   Judge judge_;
   Usage usage_;
   std::deque<Observation> observations_;
@@ -104,5 +60,12 @@ class Tester {
   std::size_t timed_out_size_ = SIZE_MAX;
   Seconds quickest_ = Seconds::max();
 };
+
+/// Drops pairs from the failure's input for as long as the solver still fails in the same way.
+void shrink(Tester& tester, Failure& failure);
+
+/// Shrinks a wrong answer, and tests each possible cause by running the solver on more pairs.
+/// Unless the failure comes from a file, a nearer pair that also fails may take its place.
+Diagnosis diagnose(Tester& tester, Failure& failure);
 
 }  // namespace solitaire

@@ -136,13 +136,15 @@ void save(const StressOptions& options, Judge judge, const std::vector<Case>& in
 Exit test_solver(const Database& database, const StressOptions& options) {
   require_moves(database, options.moves);
   Limits limits{.timeout = Seconds(options.timeout_seconds), .stack_bytes = kStackBytes};
-  StressPlan plan{{options.moves, detail_for(options.distance, options.path), limits.timeout},
-                  options.judge,
-                  options.pairs,
-                  options.seed};
+  StressPlan plan{.moves = options.moves,
+                  .detail = detail_for(options.distance, options.path),
+                  .timeout = limits.timeout,
+                  .judge = options.judge,
+                  .pairs = options.pairs,
+                  .seed = options.seed};
   if (options.memory_megabytes) {
-    plan.problem.memory_bytes = *options.memory_megabytes * kMegabyte;
-    limits.memory_bytes = plan.problem.memory_bytes + kMemoryMargin;
+    plan.memory_bytes = *options.memory_megabytes * kMegabyte;
+    limits.memory_bytes = plan.memory_bytes + kMemoryMargin;
   }
   for (const std::string& file : options.files) {
     plan.files.push_back(read_cases(database.game(), file, options.columns));
@@ -159,7 +161,7 @@ Exit test_solver(const Database& database, const StressOptions& options) {
     print(success(options, report) + summary(options, report));
     return Exit::kDone;
   }
-  print(describe_failure(database.game(), plan.problem, report, Screen::detect()) +
+  print(describe_failure(database.game(), plan, report, Screen::detect()) +
         summary(options, report) + origin(options, report));
   save(options, report.judge, report.failure->input);
   return Exit::kDisagreement;

@@ -20,7 +20,7 @@ constexpr std::ptrdiff_t kMaxLines = 94;
 constexpr std::ptrdiff_t kShownLines = 8;
 constexpr std::size_t kShownBytes = 140;
 
-std::string headline(const Problem& problem, const Failure& failure) {
+std::string headline(const StressPlan& plan, const Failure& failure) {
   const ProcessResult& run = failure.run;
   switch (failure.kind) {
     case Kind::kTimeOut:
@@ -36,9 +36,9 @@ std::string headline(const Problem& problem, const Failure& failure) {
     case Kind::kMemoryLimit:
       return format_text("MEMORY LIMIT: {} {}, and --memory allows {}",
                          run.end == Ending::End::kOutOfMemory ? "stopped at" : "used",
-                         megabytes(run.peak_bytes), megabytes(problem.memory_bytes));
+                         megabytes(run.peak_bytes), megabytes(plan.memory_bytes));
     case Kind::kMalformedLine:
-      return "MALFORMED OUTPUT: " + describe_malformed(failure.malformed, problem.detail);
+      return "MALFORMED OUTPUT: " + describe_malformed(failure.malformed, plan.detail);
     case Kind::kMissingLines:
     case Kind::kExtraLines:
       return format_text(
@@ -110,17 +110,17 @@ Path drawable_part(const Game& game, Position position, const Path& path) {
 }
 
 // Adds the truth about the first wrong answer to `text`.
-void explain(std::string& text, const Game& game, const Problem& problem,
+void explain(std::string& text, const Game& game, const StressPlan& plan,
              const StressReport& report, const Failure& failure, Screen screen) {
   const Pair pair = failure.input[failure.wrong.front()].pair();
   const Answer& given = failure.answers[failure.wrong.front()];
   Path path = Solver(game).path(pair.from, pair.to, kAnyMoves).value_or(Path());
-  const bool reachable = std::ssize(path) <= problem.moves;
+  const bool reachable = std::ssize(path) <= plan.moves;
   std::string expected = yes_or_no(reachable);
-  if (reachable && problem.detail != Detail::kVerdict) expected += format_text(" {}", path.size());
-  if (reachable && problem.detail == Detail::kPath) expected += " and a shortest path";
+  if (reachable && plan.detail != Detail::kVerdict) expected += format_text(" {}", path.size());
+  if (reachable && plan.detail == Detail::kPath) expected += " and a shortest path";
   text += format_text("Expected: {}\nGiven:    {}\nDistance: {} (the limit is {})\n\n{}", expected,
-                      excerpt(given.line, kShownBytes), path.size(), problem.moves,
+                      excerpt(given.line, kShownBytes), path.size(), plan.moves,
                       table(report.diagnosis.tallies));
 
   if (const std::string fault = path_fault(game, pair, given); !fault.empty()) {
@@ -128,7 +128,7 @@ void explain(std::string& text, const Game& game, const Problem& problem,
     path = drawable_part(game, pair.from, given.path.value_or(Path()));
   } else if (const LooserRule* const rule = report.diagnosis.rule) {
     text += format_text("A short cut with {}, marked X:\n", rule->name);
-    path = rule->path(game, pair, problem.moves).value_or(Path());
+    path = rule->path(game, pair, plan.moves).value_or(Path());
   } else {
     text += "A shortest path:\n";
   }
@@ -147,10 +147,10 @@ void explain(std::string& text, const Game& game, const Problem& problem,
 
 }  // namespace
 
-std::string describe_failure(const Game& game, const Problem& problem, const StressReport& report,
+std::string describe_failure(const Game& game, const StressPlan& plan, const StressReport& report,
                              Screen screen) {
   const Failure& failure = *report.failure;
-  std::string text = headline(problem, failure) + '\n' + finding(report) + '\n';
+  std::string text = headline(plan, failure) + '\n' + finding(report) + '\n';
   if (failure.input.size() <= kMaxShownPairs) {
     text += "Input:\n" + judge_input(report.judge, failure.input) + '\n';
   } else if (failure.kind == Kind::kWrongAnswer) {
@@ -160,7 +160,7 @@ std::string describe_failure(const Game& game, const Problem& problem, const Str
   if (failure.kind != Kind::kWrongAnswer || report.better_judge || !failure.run.read_input) {
     return text + abridged("Output", failure.run.output);
   }
-  explain(text, game, problem, report, failure, screen);
+  explain(text, game, plan, report, failure, screen);
   return text;
 }
 

@@ -12,7 +12,7 @@ inline constexpr std::size_t kMaxShownPairs = 10;
 
 /// Says what went wrong, on which input, and why if that is known. The report must have a failure.
 /// The text leaves room, within 100 lines, for a summary of the run.
-std::string describe_failure(const Game& game, const Problem& problem, const StressReport& report,
+std::string describe_failure(const Game& game, const StressPlan& plan, const StressReport& report,
                              Screen screen);
 
 /// Such as "'yes' is neither YES nor NO".

@@ -15,9 +15,9 @@ class Pacing : public Sandbox {
     const RunSolver solver = [&](const std::string& input) {
       const std::vector<Pair> pairs = parse(input, database.game()).pairs;
       ProcessResult result;
-      result.time = std::min(Seconds(cost(pairs)), plan.problem.timeout);
+      result.time = std::min(Seconds(cost(pairs)), plan.timeout);
       total += result.time;
-      if (result.time == plan.problem.timeout) result.end = ProcessResult::End::kTimedOut;
+      if (result.time == plan.timeout) result.end = ProcessResult::End::kTimedOut;
       for (const auto [from, to] : pairs) {
         result.output += database.reachable(from, to) ? "YES\n" : "NO\n";
       }
