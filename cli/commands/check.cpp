@@ -4,8 +4,8 @@
 
 #include "cli/input/pair_reader.hpp"
 #include "cli/options.hpp"
-#include "cli/output/failure_report.hpp"
 #include "cli/output/output_file.hpp"
+#include "cli/output/stress_report.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
 #include "solitaire/solver.hpp"

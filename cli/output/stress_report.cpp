@@ -1,4 +1,4 @@
-#include "cli/output/failure_report.hpp"
+#include "cli/output/stress_report.hpp"
 
 #include <algorithm>
 #include <cstring>
