@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/output/output_file.hpp"
 #include "cli/output/stress_report.hpp"
+#include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
 #include "solitaire/solver.hpp"

@@ -10,6 +10,7 @@
 #include "cli/output/output_file.hpp"
 #include "cli/output/progress.hpp"
 #include "cli/output/stress_report.hpp"
+#include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
 
@@ -92,32 +93,6 @@ std::vector<Case> read_cases(const Game& game, const std::string& file, std::str
   return cases;
 }
 
-std::string success(const StressOptions& options, const StressReport& report) {
-  return format_text(
-      "OK: {} right{}, {} per pair with start-ups ({})\n", counted(report.pairs_passed, "pair"),
-      report.out_of_time ? " before time ran out (the usual number is " + grouped(kUsualPairs) + ')'
-                         : "",
-      duration(report.time.count() / static_cast<double>(report.pairs_passed)),
-      options.files.empty() ? format_text("--seed {}", options.seed)
-                            : counted(options.files.size(), "file"));
-}
-
-std::string summary(const StressOptions& options, const StressReport& report) {
-  const char* const how = report.judge == Judge::kHdu ? ", the default" : ", found by trial";
-  return format_text(
-      "Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n", judge_name(report.judge),
-      options.judge ? "" : how, duration(report.usage.slowest.count()),
-      counted(report.usage.pairs_in_slowest, "pair"), megabytes(report.usage.peak_bytes));
-}
-
-std::string origin(const StressOptions& options, const StressReport& report) {
-  if (!options.files.empty()) {
-    return format_text("Found in {}\n", without_controls(options.files[report.files_passed]));
-  }
-  return format_text("Found after {} right; --seed {} tries the same pairs again\n",
-                     counted(report.pairs_passed, "pair"), options.seed);
-}
-
 // An input that is too long for the report is saved even without --save.
 void save(const StressOptions& options, Judge judge, const std::vector<Case>& input) {
   if (options.save.empty() && input.size() <= kMaxShownPairs) return;
@@ -157,12 +132,8 @@ Exit test_solver(const Database& database, const StressOptions& options) {
   plan.on_progress = [&](double done) { progress->update(done); };
   const StressReport report = stress(database, solver, plan);
   progress.reset();
-  if (!report.failure) {
-    print(success(options, report) + summary(options, report));
-    return Exit::kDone;
-  }
-  print(describe_failure(database.game(), plan, report, Screen::detect()) +
-        summary(options, report) + origin(options, report));
+  print(describe_report(database.game(), plan, options.files, report));
+  if (!report.failure) return Exit::kDone;
   save(options, report.judge, report.failure->input);
   return Exit::kDisagreement;
 }

@@ -20,6 +20,11 @@ constexpr std::ptrdiff_t kMaxLines = 94;
 constexpr std::ptrdiff_t kShownLines = 8;
 constexpr std::size_t kShownBytes = 140;
 
+// Such as "67.9 MB", in the judges' megabytes of 2^20 bytes.
+std::string megabytes(std::uint64_t bytes) {
+  return format_text("{:.1f} MB", static_cast<double>(bytes) / (1 << 20));
+}
+
 std::string headline(const StressPlan& plan, const Failure& failure) {
   const ProcessResult& run = failure.run;
   switch (failure.kind) {
@@ -111,7 +116,8 @@ Path drawable_part(const Game& game, Position position, const Path& path) {
 
 // Adds the truth about the first wrong answer to `text`.
 void explain(std::string& text, const Game& game, const StressPlan& plan,
-             const StressReport& report, const Failure& failure, Screen screen) {
+             const StressReport& report) {
+  const Failure& failure = *report.failure;
   const Pair pair = failure.input[failure.wrong.front()].pair();
   const Answer& given = failure.answers[failure.wrong.front()];
   Path path = Solver(game).path(pair.from, pair.to, kAnyMoves).value_or(Path());
@@ -132,7 +138,7 @@ void explain(std::string& text, const Game& game, const StressPlan& plan,
   } else {
     text += "A shortest path:\n";
   }
-  const std::string boards = '\n' + draw_boards(game, pair.from, path, screen);
+  const std::string boards = '\n' + draw_boards(game, pair.from, path, Screen::detect());
   if (std::ranges::count(text + boards, '\n') <= kMaxLines) {
     text += boards;
     return;
@@ -145,10 +151,7 @@ void explain(std::string& text, const Game& game, const StressPlan& plan,
   text += "\n\n";
 }
 
-}  // namespace
-
-std::string describe_failure(const Game& game, const StressPlan& plan, const StressReport& report,
-                             Screen screen) {
+std::string describe_failure(const Game& game, const StressPlan& plan, const StressReport& report) {
   const Failure& failure = *report.failure;
   std::string text = headline(plan, failure) + '\n' + finding(report) + '\n';
   if (failure.input.size() <= kMaxShownPairs) {
@@ -160,8 +163,33 @@ std::string describe_failure(const Game& game, const StressPlan& plan, const Str
   if (failure.kind != Kind::kWrongAnswer || report.better_judge || !failure.run.read_input) {
     return text + abridged("Output", failure.run.output);
   }
-  explain(text, game, plan, report, failure, screen);
+  explain(text, game, plan, report);
   return text;
+}
+
+}  // namespace
+
+std::string describe_report(const Game& game, const StressPlan& plan,
+                            const std::vector<std::string>& files, const StressReport& report) {
+  const char* const how = report.judge == Judge::kHdu ? ", the default" : ", found by trial";
+  const std::string summary = format_text(
+      "Framing: --judge {}{}\nSlowest run: {} for {}; peak memory: {}\n", judge_name(report.judge),
+      plan.judge ? "" : how, duration(report.usage.slowest.count()),
+      counted(report.usage.pairs_in_slowest, "pair"), megabytes(report.usage.peak_bytes));
+  const std::string passed = counted(report.pairs_passed, "pair") + " right";
+  if (report.failure) {
+    const std::string origin =
+        files.empty() ? format_text("Found after {}; --seed {} tries the same pairs again\n",
+                                    passed, plan.seed)
+                      : format_text("Found in {}\n", without_controls(files[report.files_passed]));
+    return describe_failure(game, plan, report) + summary + origin;
+  }
+  return format_text(
+      "OK: {}{}, {} per pair with start-ups ({})\n{}", passed,
+      report.out_of_time ? " before time ran out (the usual number is " + grouped(kUsualPairs) + ')'
+                         : "",
+      duration(report.time.count() / static_cast<double>(report.pairs_passed)),
+      files.empty() ? format_text("--seed {}", plan.seed) : counted(files.size(), "file"), summary);
 }
 
 std::string describe_malformed(const std::string& line, Detail detail) {
@@ -172,10 +200,6 @@ std::string describe_malformed(const std::string& line, Detail detail) {
   if (detail == Detail::kVerdict) return start + "neither YES nor NO" + advice;
   return start + "neither NO nor like " +
          (detail == Detail::kPath ? "'YES 2 4,4-3,4 5,4-7,4'" : "'YES 2'") + advice;
-}
-
-std::string megabytes(std::uint64_t bytes) {
-  return format_text("{:.1f} MB", static_cast<double>(bytes) / (1 << 20));
 }
 
 }  // namespace solitaire::cli
