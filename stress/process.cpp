@@ -7,7 +7,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -32,7 +31,7 @@ using End = Ending::End;
 // The supervisor reads the Limits from this descriptor, and writes the Ending to it.
 constexpr int kSocket = 3;
 
-constexpr int kMillisecondsPerCheck = 20;
+constexpr timespec kTimeBetweenChecks{.tv_sec = 0, .tv_nsec = 20'000'000};
 
 // This much is kept of the start of standard error, and as much again of its end.
 constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 17;
@@ -99,12 +98,9 @@ Ending watch(pid_t command, const Limits& limits) {
   sigset_t child_ended;
   sigemptyset(&child_ended);
   sigaddset(&child_ended, SIGCHLD);
-  const int signals = ::signalfd(-1, &child_ended, SFD_NONBLOCK);
   Ending ending;
   for (std::uint64_t previous_bytes = 0; ending.end == End::kExited;) {
-    std::array<pollfd, 2> sources{{{kSocket, POLLIN, 0}, {signals, POLLIN, 0}}};
-    ::poll(sources.data(), sources.size(), kMillisecondsPerCheck);
-    for (signalfd_siginfo info{}; ::read(signals, &info, sizeof info) > 0;) continue;
+    ::sigtimedwait(&child_ended, nullptr, &kTimeBetweenChecks);
     ending.time = std::chrono::steady_clock::now() - start;
     int status = 0;
     for (pid_t ended = 0; (ended = ::waitpid(-1, &status, WNOHANG)) > 0;) {
@@ -119,7 +115,7 @@ Ending watch(pid_t command, const Limits& limits) {
     ending.peak_bytes = std::max(ending.peak_bytes, std::min(bytes, previous_bytes));
     previous_bytes = bytes;
     // If `stress` is still there to read the ending, it closed the socket because of a flood.
-    if (sources[0].revents != 0) ending.end = End::kFlooded;
+    if (char byte = 0; ::recv(kSocket, &byte, 1, MSG_DONTWAIT) == 0) ending.end = End::kFlooded;
     if (ending.time > limits.timeout) ending.end = End::kTimedOut;
     if (ending.peak_bytes > limits.memory_bytes) ending.end = End::kOutOfMemory;
   }

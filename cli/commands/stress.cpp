@@ -67,14 +67,13 @@ void require_runnable(const std::string& name) {
                                             : "names an interpreter that is not installed"));
 }
 
-// The files that --save must not overwrite. The command may read its program, any argument, any
-// word inside an argument (as in `sh -c` or `--jar=FILE`), and Java's class files.
+// The files that --save must not overwrite. The command may read its program, any argument, and any
+// word inside an argument, as in `sh -c` or `--jar=FILE`.
 std::vector<std::string> inputs_of(const StressOptions& options) {
   std::vector<std::string> files = options.files;
-  files.push_back(database_file(options.db));
   files.push_back(find_program(options.command.front()));
   for (const std::string& argument : options.command) {
-    files.insert(files.end(), {argument, argument + ".class"});
+    files.push_back(argument);
     for (std::size_t start = 0, stop = 0; stop != std::string::npos; start = stop + 1) {
       stop = argument.find_first_of(" \t\n=:;&|<>()'\"", start);
       files.push_back(argument.substr(start, stop - start));
