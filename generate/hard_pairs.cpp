@@ -297,13 +297,13 @@ class HardPairs {
     // The illegal move is a short cut, and it stays one while the ends are walked apart.
     const LooserRule& rule = kLooserRules[card.turn % kLooserRules.size()];
     for (int attempts = 32; attempts > 0; --attempts, start = special_position(game_, random)) {
-      const std::vector<Move> moves = rule.illegal_moves(game_, start);
+      const std::vector<Move> moves = rule.moves_beyond(kLegalMoves, game_, start);
       if (moves.empty()) continue;
       const Move move = random.pick(moves);
       Position end = move.apply(start);
       // The same move again, if there is one, takes crowded pieces farther together. That also
       // tempts a solver that lets two pieces share a square on the way.
-      const std::vector<Move> more = rule.illegal_moves(game_, end);
+      const std::vector<Move> more = rule.moves_beyond(kLegalMoves, game_, end);
       const auto again = std::ranges::find(more, shift_of(move), shift_of);
       if (again != more.end() && limit_ > 1) end = again->apply(end);
       return walk({start, end}, limit_ + 1);

@@ -64,9 +64,10 @@ std::vector<Move> LooserRule::moves(const Game& game, Position position) const {
   return found;
 }
 
-std::vector<Move> LooserRule::illegal_moves(const Game& game, Position position) const {
+std::vector<Move> LooserRule::moves_beyond(const LooserRule& other, const Game& game,
+                                           Position position) const {
   std::vector<Move> found = moves(game, position);
-  for (const Move legal : kLegalMoves.moves(game, position)) std::erase(found, legal);
+  for (const Move move : other.moves(game, position)) std::erase(found, move);
   return found;
 }
 

@@ -29,8 +29,9 @@ struct LooserRule {
 
   [[nodiscard]] std::vector<Move> moves(const Game& game, Position position) const;
 
-  /// Those of moves() that the game does not allow.
-  [[nodiscard]] std::vector<Move> illegal_moves(const Game& game, Position position) const;
+  /// Those of moves() that the other rule does not allow.
+  [[nodiscard]] std::vector<Move> moves_beyond(const LooserRule& other, const Game& game,
+                                               Position position) const;
 
   [[nodiscard]] bool allows(const Game& game, Position position, Move move) const;
 

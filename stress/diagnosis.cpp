@@ -11,6 +11,8 @@
 namespace solitaire {
 namespace {
 
+using Ends = RandomWalker::Ends;
+
 // Each step starts no new run once it has used this much of the solver's time.
 constexpr Seconds kTimePerStep{15};
 
@@ -119,27 +121,9 @@ class Investigation {
     return tally;
   }
 
-  // The pieces lie in a random rectangle, so that they often touch each other and the edges.
-  Position crowded_position() {
-    const int rows = random_.between(1, game_.rows());
-    const int columns = random_.between(1, game_.columns());
-    if (rows * columns < game_.pieces()) return crowded_position();
-    const Square corner{random_.between(1, game_.rows() - rows + 1),
-                        random_.between(1, game_.columns() - columns + 1)};
-    std::uint64_t rectangle = 0;
-    for (int row = 0; row < rows; ++row) rectangle = rectangle << kMaxSide | ((1U << columns) - 1);
-    return random_.fill({}, rectangle << corner.index(), game_.pieces());
-  }
-
-  // Walks the two ends apart until they are at the distance, or as near to it as the walk can get.
-  Case walk(Pair pair, int distance) {
-    return shuffled_case(
-        walker_.walk_apart(pair, distance, RandomWalker::Ends::kBoth, random_).pair, random_);
-  }
-
+  // A pair at the distance, or as near to it as a random walk can get.
   Case walk(int distance) {
-    const Position start = random_.fill({}, game_.board(), game_.pieces());
-    return walk({start, start}, distance);
+    return shuffled_case(walker_.walk(distance, Ends::kBoth, random_).pair, random_);
   }
 
   // Asks about pairs of the hard mix and pairs at every distance, in turn.
@@ -259,11 +243,12 @@ class Investigation {
         cases.push_back(walk(theory.limit + static_cast<int>(attempt % 2)));
         continue;
       }
-      const Position start = crowded_position();
-      std::vector<Move> moves = theory.rule->moves(game_, start);
-      for (const Move move : rival.moves(game_, start)) std::erase(moves, move);
-      if (!moves.empty())
-        cases.push_back(walk({start, random_.pick(moves).apply(start)}, moves_ + 1));
+      const Position start = special_position(game_, random_);
+      const std::vector<Move> moves = theory.rule->moves_beyond(rival, game_, start);
+      if (moves.empty()) continue;
+      const Pair pair{start, random_.pick(moves).apply(start)};
+      cases.push_back(
+          shuffled_case(walker_.walk_apart(pair, moves_ + 1, Ends::kBoth, random_).pair, random_));
     }
   }
 

@@ -25,7 +25,7 @@ TEST(LooserRules, AddTheMovesThatTheyName) {
   const Position position{{1, 8}, {1, 7}, {1, 6}, {2, 7}, {2, 8}, {3, 7}};
   const auto added = [&](std::size_t rule, Square from) {
     std::string text;
-    for (const Move move : kLooserRules.at(rule).illegal_moves(Game(), position)) {
+    for (const Move move : kLooserRules.at(rule).moves_beyond(kLegalMoves, Game(), position)) {
       if (move.from == from) text += to_string(move).substr(4) + ' ';
     }
     return text;
