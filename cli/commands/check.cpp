@@ -1,6 +1,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 
 #include "cli/input/pair_reader.hpp"
 #include "cli/options.hpp"
@@ -48,6 +49,9 @@ std::string first_fault(const CheckOptions& options, std::span<const Pair> pairs
 }  // namespace
 
 Exit run_check(const CheckOptions& options) {
+  if (options.input == "-" && options.output == "-") {
+    throw InvalidArgument("INPUT and OUTPUT cannot both be standard input; name a file for one");
+  }
   require_safe_standard_output(std::array{options.input, options.output});
   PairReader reader(options.game.get(), {options.input}, options.columns);
   std::vector<Pair> pairs;
@@ -55,9 +59,12 @@ Exit run_check(const CheckOptions& options) {
     pairs.insert(pairs.end(), batch.pairs.begin(), batch.pairs.end());
   }
   if (pairs.empty()) throw InvalidArgument(options.input + " holds no pair to check");
-  std::ifstream output(options.output == "-" ? "/dev/stdin" : options.output);
+  std::ios::sync_with_stdio(false);  // Otherwise std::cin takes an error for the end of the file.
+  std::filebuf file;
+  std::istream output(options.output == "-" ? std::cin.rdbuf()
+                                            : file.open(options.output, std::ios::in));
   const std::string fault = output ? first_fault(options, pairs, output) : "";
-  if (!output.is_open() || output.bad()) {
+  if (output.bad()) {
     throw InvalidArgument("cannot read " + options.output + ": " + std::strerror(errno));
   }
   print(fault.empty() ? format_text("OK: {} right\n", counted(pairs.size(), "pair"))

@@ -99,6 +99,13 @@ TEST_F(Check, RefusesBadInputAndUsage) {
   expect_refusal("solitaire-db check in nothing", 2, "cannot read nothing: No such file");
   expect_refusal("solitaire-db check in .", 2, "cannot read .: Is a directory");
   expect_refusal("solitaire-db check in", 2, "OUTPUT");
+  expect_refusal("cat in | solitaire-db check - -", 2, "both be standard input");
+  expect_refusal("solitaire-db check in - <&-", 2, "cannot read -");
+}
+
+TEST_F(Check, ReadsStandardInputFromWhereItStands) {
+  EXPECT_THAT(output_of("read -r title; solitaire-db check in -", "title\nYES\nYES\nNO\n"),
+              StartsWith("OK"));
 }
 
 }  // namespace
