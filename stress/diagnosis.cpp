@@ -19,8 +19,10 @@ constexpr Seconds kTimePerStep{15};
 constexpr int kRepeats = 4;
 constexpr std::uint64_t kSurveyPairs = 600;
 
-// A cause is tested on this many fresh pairs. It needs at least kLeastFailures wrong answers.
-constexpr std::size_t kFreshPairs = 40;
+// Causes are tested on these numbers of fresh pairs, and need at least kLeastFailures wrong
+// answers.
+constexpr std::size_t kPairsPerRival = 20;
+constexpr std::size_t kPairsForOrder = 80;
 constexpr std::ptrdiff_t kLeastFailures = 12;
 
 // This is what a `while` loop in place of an `if` allows.
@@ -190,7 +192,7 @@ class Investigation {
     int nearest = farthest_;
     for (const Seen& seen : seen_)
       nearest = seen.wrong ? std::min(nearest, seen.distance) : nearest;
-    std::vector<Case> cases(2 * kFreshPairs);
+    std::vector<Case> cases(kPairsForOrder);
     std::ranges::generate(cases, [&] { return walk(nearest); });
     ask(cases);
     // The pairs that were right are sorted too. With most other bugs, some of those then go wrong.
@@ -237,8 +239,9 @@ class Investigation {
   // Adds pairs that tell the theory from a rival. For a limit, they lie on both sides of it. For a
   // rule, they are just too far apart, unless the solver makes a move that the rival lacks.
   void add_telling_pairs(Theory theory, const LooserRule& rival, std::vector<Case>& cases) {
-    const std::size_t wanted = cases.size() + kFreshPairs;
-    for (std::size_t attempt = 0; attempt < 50 * kFreshPairs && cases.size() < wanted; ++attempt) {
+    const std::size_t wanted = cases.size() + kPairsPerRival;
+    for (std::size_t attempt = 0; attempt < 100 * kPairsPerRival && cases.size() < wanted;
+         ++attempt) {
       if (theory.rule == &kLegalMoves) {
         cases.push_back(walk(theory.limit + static_cast<int>(attempt % 2)));
         continue;
@@ -263,11 +266,10 @@ class Investigation {
     std::ranges::stable_sort(seen_, std::greater(), &Seen::wrong);
     refute(theories, seen_);
 
+    // A refuted rule is still a rival, because the solver may differ from it in some other way.
     std::vector<Case> cases;
     for (const Theory& theory : theories) {
-      for (const Theory& rival : theories) {
-        add_telling_pairs(theory, &rival == &theory ? kLegalMoves : *rival.rule, cases);
-      }
+      for (const LooserRule& rival : kLooserRules) add_telling_pairs(theory, rival, cases);
     }
     random_.shuffle(cases);
     const std::size_t old = seen_.size();

@@ -156,6 +156,15 @@ TEST_F(WrongSolvers, AreNotToldOfALeakIfALaterPairIsToBlame) {
   EXPECT_THAT(report.diagnosis.cause, IsEmpty());
 }
 
+// Landing on a third piece and moving on looks like a jump over three, but it takes two moves.
+TEST_F(WrongSolvers, AreNotToldOfAWiderRuleMerelyBecauseANarrowerOneFailed) {
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const StressReport report = report_on(solver_with(Bug::kJumpOverTwoOntoAPiece), {.seed = seed});
+    EXPECT_TRUE(report.failure);
+    EXPECT_THAT(report.diagnosis.cause, Not(HasSubstr("two or more"))) << "seed " << seed;
+  }
+}
+
 struct Verdict {
   const char* name;
   Bug bug;

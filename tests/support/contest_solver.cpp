@@ -121,6 +121,7 @@ bool ContestSolver::forgets_jump(int way, int landing) const {
 
 int ContestSolver::most_jumped(int way) const {
   if (bug_ == Bug::kJumpOverMany) return 3;
+  if (bug_ == Bug::kJumpOverTwoOntoAPiece) return 2;
   return bug_ == Bug::kJumpOverTwo || (bug_ == Bug::kJumpOverTwoInRowsOnly && way % 8 != 0) ? 2 : 1;
 }
 
@@ -136,6 +137,7 @@ std::uint64_t ContestSolver::landings(std::uint64_t occupied, int from, bool may
     for (int jumped = 0; may_jump && taken(to) && jumped < most_jumped(way); ++jumped) {
       to = after(to, way);
     }
+    if (bug_ == Bug::kJumpOverTwoOntoAPiece) found |= bit(to);
     if (to < 0 || taken(to) || (jump ? forgets_jump(way, to) : passed != 0)) continue;
     found |= bit(to);
     if (jump && bug_ == Bug::kChainedJumps && (passed & bit(to)) == 0) {

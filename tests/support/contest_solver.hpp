@@ -31,6 +31,7 @@ enum class Bug {
   kStateKept,
   kJumpOverMany,
   kJumpOverTwoInRowsOnly,
+  kJumpOverTwoOntoAPiece,
   kWrapsBothWays,
   kCollidingCodes,
   kSmallFrontier,
