@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <type_traits>
 
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/answers.hpp"
@@ -19,45 +18,62 @@ namespace {
 constexpr std::size_t kSmallBatch = 8192;
 constexpr std::size_t kLargeBatch = std::size_t{1} << 20;
 
-template <typename Answer>
-std::string lines(const Game& game, const AnswerOptions& options, std::span<const Pair> pairs,
-                  std::span<const Answer> answers) {
-  if constexpr (std::is_same_v<Answer, std::optional<Path>>) {
-    if (options.boards) {
-      const Screen screen = Screen::detect();
-      std::string text;
-      for (std::size_t index = 0; index < pairs.size(); ++index) {
-        text += AnswerLines<Answer>::text(answers.subspan(index, 1));
-        if (answers[index]) text += draw_boards(game, pairs[index].from, *answers[index], screen);
-      }
-      return text;
-    }
+// Answers of one kind, and the memory that holds them.
+struct Answers {
+  template <typename Answer>
+  static Answers make(std::size_t count) {
+    const std::shared_ptr<Answer[]> memory = std::make_unique<Answer[]>(count);
+    return {memory, std::span(memory.get(), count)};
   }
-  return options.json ? AnswerLines<Answer>::json(pairs, answers)
-                      : AnswerLines<Answer>::text(answers);
+
+  [[nodiscard]] AnswerSpan part(std::size_t first, std::size_t count) const {
+    return std::visit([=](auto span) -> AnswerSpan { return span.subspan(first, count); }, all);
+  }
+
+  std::shared_ptr<void> memory;
+  AnswerSpan all;
+};
+
+// Makes room for the kind of answer that the options ask for.
+Answers room_for(const AnswerOptions& options, std::size_t count) {
+  if (options.path || options.boards || !options.svg.empty()) {
+    return Answers::make<std::optional<Path>>(count);
+  }
+  if (options.best_moves) return Answers::make<std::optional<BestMoves>>(count);
+  if (options.count_paths) return Answers::make<std::optional<PathCount>>(count);
+  return options.distance ? Answers::make<std::optional<int>>(count) : Answers::make<bool>(count);
 }
 
-// Reads the input, and prints answers of one type.
-template <typename Answer>
+std::string with_boards(const Game& game, std::span<const Pair> pairs, AnswerSpan answers) {
+  const auto paths = std::get<std::span<std::optional<Path>>>(answers);
+  const Screen screen = Screen::detect();
+  std::string text;
+  for (std::size_t index = 0; index < pairs.size(); ++index) {
+    text += text_lines(paths.subspan(index, 1));
+    if (paths[index]) text += draw_boards(game, pairs[index].from, *paths[index], screen);
+  }
+  return text;
+}
+
+// Reads the input, and prints its answers.
 class AnswerWriter {
  public:
-  /// `fields` names what an answer adds to YES or NO.
-  AnswerWriter(const Engine& engine, const AnswerOptions& options, Names fields)
+  AnswerWriter(const Engine& engine, const AnswerOptions& options)
       : engine_(engine),
         options_(options),
         reader_(engine.game(), options.files, options.columns,
                 options.csv ? Keep::kRows : Keep::kPairs, print_note),
-        csv_(std::move(fields)) {}
+        csv_header_(csv_names(room_for(options, 0).all)) {}
 
   void answer_all(Batching batching) {
     if (batching == Batching::kSmall) {
       for_each_batch(reader_, kSmallBatch, options_.threads, [&](const Batch& batch) {
-        return print_later(batch, 0, {answer(batch.pairs, 1).get(), batch.pairs.size()});
+        return print_later(batch, 0, batch.pairs.size(), answer(batch.pairs, 1).all);
       });
     } else {
       while (answer_together(reader_.read(kLargeBatch, PairReader::Wait::kForBatch))) continue;
     }
-    if (options_.csv) print(csv_.header_if_empty());
+    if (options_.csv) print(csv_header_.if_missing());
   }
 
   void draw_one() {
@@ -65,17 +81,17 @@ class AnswerWriter {
     if (batch.pairs.size() != 1 || !reader_.read(1).pairs.empty()) {
       throw InvalidArgument("--svg draws exactly one pair; --boards draws any number");
     }
-    const auto path = answer(batch.pairs, 1);
+    std::optional<Path> path = engine_.path(batch.pairs[0].from, batch.pairs[0].to, options_.moves);
     OutputFile picture(options_.svg, FileKind::kPicture, options_.files);
-    picture.write(draw_svg(engine_.game(), batch.pairs[0], path[0]));
+    picture.write(draw_svg(engine_.game(), batch.pairs[0], path));
     picture.commit();
-    print_later(batch, 0, {path.get(), 1})();
+    print_later(batch, 0, 1, std::span(&path, 1))();
   }
 
  private:
-  [[nodiscard]] std::unique_ptr<Answer[]> answer(std::span<const Pair> pairs, int threads) const {
-    auto answers = std::make_unique<Answer[]>(pairs.size());
-    engine_.answer(pairs, std::span(answers.get(), pairs.size()), {options_.moves, threads});
+  [[nodiscard]] Answers answer(std::span<const Pair> pairs, int threads) const {
+    Answers answers = room_for(options_, pairs.size());
+    engine_.answer(pairs, answers.all, {options_.moves, threads});
     return answers;
   }
 
@@ -86,29 +102,34 @@ class AnswerWriter {
     const std::size_t step = has_hubs(pairs) ? pairs.size() : kSmallBatch;
     for (std::size_t first = 0; first < pairs.size(); first += step) {
       const std::size_t size = std::min(step, pairs.size() - first);
-      const auto answers = answer(pairs.subspan(first, size), options_.threads);
+      const Answers answers = answer(pairs.subspan(first, size), options_.threads);
       for_each_chunk(size, kSmallBatch, options_.threads, [&](auto begin, auto end) {
-        return print_later(batch, first + begin, {&answers[begin], end - begin});
+        return print_later(batch, first + begin, end - begin, answers.part(begin, end - begin));
       });
     }
     return !pairs.empty();
   }
 
-  // Formats the answers to the batch's pairs from `first` on. The result prints them.
-  Finish print_later(const Batch& batch, std::size_t first, std::span<const Answer> answers) {
-    const std::span pairs = std::span(batch.pairs).subspan(first, answers.size());
-    std::string text = lines(engine_.game(), options_, pairs, answers);
-    if (!options_.csv) return [text = std::move(text)] { print(text); };
-    return [this, table = batch.table, file = batch.file, rows = csv_.rows(batch, first, text)] {
-      print(csv_.header_before(table.get(), file));
-      print(rows);
-    };
+  // Formats the answers to `count` of the batch's pairs from `first` on. The result prints them.
+  Finish print_later(const Batch& batch, std::size_t first, std::size_t count, AnswerSpan answers) {
+    if (options_.csv) {
+      return [this, table = batch.table, file = batch.file,
+              rows = csv_rows(batch, first, csv_lines(answers))] {
+        print(csv_header_.before(table.get(), file));
+        print(rows);
+      };
+    }
+    const std::span pairs = std::span(batch.pairs).subspan(first, count);
+    std::string text = options_.boards ? with_boards(engine_.game(), pairs, answers)
+                       : options_.json ? json_lines(pairs, answers)
+                                       : text_lines(answers);
+    return [text = std::move(text)] { print(text); };
   }
 
   const Engine& engine_;
   const AnswerOptions& options_;
   PairReader reader_;
-  CsvWriter csv_;
+  CsvHeader csv_header_;
 };
 
 }  // namespace
@@ -119,20 +140,8 @@ void check_outputs(const AnswerOptions& options) {
 }
 
 void write_answers(const Engine& engine, const AnswerOptions& options, Batching batching) {
-  using std::optional;
-  if (options.path || options.boards || !options.svg.empty()) {
-    AnswerWriter<optional<Path>> writer(engine, options, {"distance", "moves"});
-    options.svg.empty() ? writer.answer_all(batching) : writer.draw_one();
-  } else if (options.best_moves) {
-    AnswerWriter<optional<BestMoves>>(engine, options, {"distance", "best_moves"})
-        .answer_all(batching);
-  } else if (options.count_paths) {
-    AnswerWriter<optional<PathCount>>(engine, options, {"distance", "paths"}).answer_all(batching);
-  } else if (options.distance) {
-    AnswerWriter<optional<int>>(engine, options, {"distance"}).answer_all(batching);
-  } else {
-    AnswerWriter<bool>(engine, options, {}).answer_all(batching);
-  }
+  AnswerWriter writer(engine, options);
+  options.svg.empty() ? writer.answer_all(batching) : writer.draw_one();
 }
 
 }  // namespace solitaire::cli

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <concepts>
 #include <cstdint>
-#include <limits>
 #include <string_view>
-#include <type_traits>
 
 #include "core/system/bits.hpp"
 
@@ -29,20 +28,8 @@ struct Snippet {
   constexpr Snippet& add_digit(int value) { return add(static_cast<char>('0' + value)); }
 };
 
-// Element 0 is "NO", and element d + 1 is "YES d". No two positions are 127 moves apart.
-constexpr auto kVerdicts = [] {
-  std::array<Snippet, 128> verdicts{Snippet("NO")};
-  for (std::size_t index = 1; index < verdicts.size(); ++index) {
-    const int distance = static_cast<int>(index) - 1;
-    Snippet& verdict = verdicts[index] = Snippet("YES ");
-    if (distance >= 100) verdict.add_digit(distance / 100);
-    if (distance >= 10) verdict.add_digit(distance / 10 % 10);
-    verdict.add_digit(distance % 10);
-  }
-  return verdicts;
-}();
-
-constexpr std::array kPlainLines{Snippet("NO\n"), Snippet("YES\n")};
+constexpr std::array kVerdicts{Snippet("NO"), Snippet("YES")};
+constexpr std::array kJsonBooleans{Snippet("false"), Snippet("true")};
 
 // Such as "[4,4],", by bit index.
 constexpr auto kJsonSquares = [] {
@@ -68,17 +55,8 @@ class Cursor {
     next_ += snippet.size;
   }
 
-  void put_number(std::uint64_t number) {
-    next_ =
-        std::to_chars(next_, next_ + std::numeric_limits<std::uint64_t>::digits10 + 1, number).ptr;
-  }
-
-  void put_move(Move move) {
-    const auto digit = [](int value) { return static_cast<char>('0' + value); };
-    for (const char each : {digit(move.from.row), ',', digit(move.from.column), '-',
-                            digit(move.to.row), ',', digit(move.to.column)}) {
-      *next_++ = each;
-    }
+  void put_number(std::integral auto number) {
+    next_ = std::to_chars(next_, next_ + sizeof "18446744073709551615", number).ptr;
   }
 
   // Ends a JSON array in place of its last comma, if it has one.
@@ -91,42 +69,60 @@ class Cursor {
   char* next_;
 };
 
-int distance_of(int distance) { return distance; }
-int distance_of(const Path& path) { return static_cast<int>(path.size()); }
-int distance_of(const BestMoves& best) { return best.distance; }
-int distance_of(const PathCount& count) { return count.distance; }
+// The questions are in the order of AnswerSpan's types. The last three ask for a detail beside the
+// distance.
+enum Question : std::size_t { kReachable, kDistance, kPath, kBestMoves, kPathCount };
+constexpr std::array<std::string_view, 5> kDetailNames{"", "", "moves", "best_moves", "paths"};
 
-template <typename Answer>
-std::span<const Move> moves_of(const Answer& /*answer*/) {
-  return {};
-}
-std::span<const Move> moves_of(const std::optional<Path>& path) {
-  return path ? *path : std::span<const Move>();
-}
-std::span<const Move> moves_of(const std::optional<BestMoves>& best) {
-  return best ? best->moves : std::span<const Move>();
-}
+// The answer to any of the questions.
+struct Answer {
+  bool reachable = false;
+  int distance = 0;
+  std::span<const Move> moves{};
+  std::optional<std::uint64_t> paths{};
+};
 
-// The most bytes that a path count adds to a line, as text or as JSON.
-template <typename Answer>
-constexpr std::size_t kCountBytes = std::is_same_v<Answer, std::optional<PathCount>> ? 32 : 0;
-
-void put_text(Cursor& out, bool reachable) { out.put(kPlainLines[reachable]); }
+Answer answer_of(bool reachable) { return {reachable}; }
+Answer answer_of(int distance) { return {true, distance}; }
+Answer answer_of(const Path& path) { return {true, static_cast<int>(path.size()), path}; }
+Answer answer_of(const BestMoves& best) { return {true, best.distance, best.moves}; }
+Answer answer_of(const PathCount& count) { return {true, count.distance, {}, count.paths}; }
 
 template <typename Value>
-void put_text(Cursor& out, const std::optional<Value>& answer) {
-  out.put(kVerdicts[answer ? static_cast<std::size_t>(distance_of(*answer)) + 1 : 0]);
-  for (const Move move : moves_of(answer)) {
-    out.put(" ");
-    out.put_move(move);
+Answer answer_of(const std::optional<Value>& value) {
+  return value ? answer_of(*value) : Answer();
+}
+
+// Writes a line for each answer with `put_line`. A line may take `line_bytes`, apart from its count
+// of paths, and `move_bytes` more for each move.
+template <typename PutLine>
+std::string lines(AnswerSpan answers, std::size_t line_bytes, std::size_t move_bytes,
+                  PutLine put_line) {
+  if (answers.index() == kPathCount) line_bytes += sizeof " >18446744073709551615";
+  const auto write = [&](auto values) {
+    std::size_t bytes = sizeof(Snippet) + values.size() * line_bytes;
+    for (const auto& value : values) bytes += answer_of(value).moves.size() * move_bytes;
+    std::string text(bytes, '\0');
+    Cursor out(text.data());
+    for (const auto& value : values) put_line(out, answer_of(value));
+    text.resize(static_cast<std::size_t>(out.end() - text.data()));
+    return text;
+  };
+  return std::visit(write, answers);
+}
+
+void put_path_count(Cursor& out, std::optional<std::uint64_t> paths) {
+  if (!paths) out.put(">");
+  out.put_number(paths.value_or(UINT64_MAX));
+}
+
+// Writes moves such as "4,4-3,4", with `before` in front of the first and a space between them.
+void put_moves(Cursor& out, char before, std::span<const Move> moves) {
+  for (const auto [from, to] : moves) {
+    out.put(Snippet().add(before).add_digit(from.row).add(',').add_digit(from.column));
+    out.put(Snippet().add('-').add_digit(to.row).add(',').add_digit(to.column));
+    before = ' ';
   }
-  if constexpr (std::is_same_v<Value, PathCount>) {
-    if (answer) {
-      out.put(answer->paths ? " " : " >");
-      out.put_number(answer->paths.value_or(UINT64_MAX));
-    }
-  }
-  out.put("\n");
 }
 
 void put_json_position(Cursor& out, Position position) {
@@ -141,81 +137,86 @@ void put_json_moves(Cursor& out, std::span<const Move> moves) {
     out.put(kJsonSquares[static_cast<std::size_t>(move.from.index())]);
     out.put(R"("to":)");
     out.put(kJsonSquares[static_cast<std::size_t>(move.to.index())]);
-    static constexpr std::array kEndings{Snippet("false},"), Snippet("true},")};
     out.put(R"("jump":)");
-    out.put(kEndings[move.is_jump()]);
+    out.put(kJsonBooleans[move.is_jump()]);
+    out.put("},");
   }
   out.close_array();
 }
 
 // Every field is a number or a fixed word, so nothing needs escaping.
-void put_json_fields(Cursor& out, bool reachable) {
-  static constexpr std::array kWords{Snippet("false"), Snippet("true")};
-  out.put(R"(,"reachable":)");
-  out.put(kWords[reachable]);
-}
-
-template <typename Value>
-void put_json_fields(Cursor& out, const std::optional<Value>& answer) {
-  put_json_fields(out, answer.has_value());
+void put_json_details(Cursor& out, std::size_t question, const Answer& answer) {
   out.put(R"(,"distance":)");
-  answer ? out.put_number(static_cast<std::uint64_t>(distance_of(*answer))) : out.put("null");
-  if constexpr (std::is_same_v<Value, PathCount>) {
-    out.put(R"(,"paths":)");
-    answer && answer->paths ? out.put_number(*answer->paths) : out.put("null");
-  } else if constexpr (!std::is_same_v<Value, int>) {
-    out.put(std::is_same_v<Value, Path> ? R"(,"moves":)" : R"(,"best_moves":)");
-    answer ? put_json_moves(out, moves_of(answer)) : out.put("null");
+  answer.reachable ? out.put_number(answer.distance) : out.put("null");
+  if (question == kDistance) return;
+  out.put(R"(,")");
+  out.put(kDetailNames[question]);
+  out.put(R"(":)");
+  if (question == kPathCount) {
+    answer.paths ? out.put_number(*answer.paths) : out.put("null");
+  } else {
+    answer.reachable ? put_json_moves(out, answer.moves) : out.put("null");
   }
-}
-
-// The most bytes that a line takes apart from its moves and its count, and that each move adds.
-struct Room {
-  std::size_t per_line;
-  std::size_t per_move;
-};
-
-template <typename Answer, typename PutLine>
-std::string lines(std::span<const Answer> answers, Room room, PutLine put_line) {
-  std::size_t bytes = sizeof(Snippet) + answers.size() * (room.per_line + kCountBytes<Answer>);
-  for (const Answer& answer : answers) bytes += moves_of(answer).size() * room.per_move;
-  std::string text(bytes, '\0');
-  Cursor out(text.data());
-  for (std::size_t index = 0; index < answers.size(); ++index) put_line(out, index);
-  text.resize(static_cast<std::size_t>(out.end() - text.data()));
-  return text;
 }
 
 }  // namespace
 
-template <typename Answer>
-std::string AnswerLines<Answer>::text(std::span<const Answer> answers) {
-  return lines(answers, {sizeof "YES 100", sizeof "r,c-r,c"},
-               [answers](Cursor& out, std::size_t index) { put_text(out, answers[index]); });
+// No two positions are 1,000 moves apart, so a distance has at most three digits.
+std::string text_lines(AnswerSpan answers) {
+  const auto put_line = [question = answers.index()](Cursor& out, const Answer& answer) {
+    out.put(kVerdicts[answer.reachable]);
+    if (question != kReachable && answer.reachable) {
+      out.put(" ");
+      out.put_number(answer.distance);
+      put_moves(out, ' ', answer.moves);
+    }
+    if (question == kPathCount && answer.reachable) {
+      out.put(" ");
+      put_path_count(out, answer.paths);
+    }
+    out.put("\n");
+  };
+  return lines(answers, sizeof "YES 999", sizeof "r,c-r,c", put_line);
 }
 
-template <typename Answer>
-std::string AnswerLines<Answer>::json(std::span<const Pair> pairs,
-                                      std::span<const Answer> answers) {
+std::string json_lines(std::span<const Pair> pairs, AnswerSpan answers) {
   const std::size_t squares = pairs.empty() ? 0 : 2 * count_bits(pairs[0].from.bits());
-  const Room room{
+  const std::size_t line_bytes =
       sizeof R"({"from":[,"to":[,"reachable":false,"distance":null,"best_moves":null})" +
-          squares * kJsonSquares[0].size,
-      sizeof R"({"from":[r,c],"to":[r,c],"jump":false})"};
-  return lines(answers, room, [pairs, answers](Cursor& out, std::size_t index) {
+      squares * kJsonSquares[0].size;
+  auto pair = pairs.begin();
+  const auto put_line = [&pair, question = answers.index()](Cursor& out, const Answer& answer) {
+    const auto [from, to] = *pair++;
     out.put(R"({"from":[)");
-    put_json_position(out, pairs[index].from);
+    put_json_position(out, from);
     out.put(R"(,"to":[)");
-    put_json_position(out, pairs[index].to);
-    put_json_fields(out, answers[index]);
+    put_json_position(out, to);
+    out.put(R"(,"reachable":)");
+    out.put(kJsonBooleans[answer.reachable]);
+    if (question != kReachable) put_json_details(out, question, answer);
     out.put("}\n");
-  });
+  };
+  return lines(answers, line_bytes, sizeof R"({"from":[r,c],"to":[r,c],"jump":false})", put_line);
 }
 
-template struct AnswerLines<bool>;
-template struct AnswerLines<std::optional<int>>;
-template struct AnswerLines<std::optional<Path>>;
-template struct AnswerLines<std::optional<BestMoves>>;
-template struct AnswerLines<std::optional<PathCount>>;
+std::string csv_lines(AnswerSpan answers) {
+  const auto put_line = [question = answers.index()](Cursor& out, const Answer& answer) {
+    out.put(kVerdicts[answer.reachable]);
+    if (question >= kDistance) out.put(",");
+    if (question >= kDistance && answer.reachable) out.put_number(answer.distance);
+    if (question > kDistance) out.put(",");
+    if (question == kPathCount && answer.reachable) put_path_count(out, answer.paths);
+    put_moves(out, '"', answer.moves);
+    out.put(answer.moves.empty() ? "\r\n" : "\"\r\n");
+  };
+  return lines(answers, sizeof "YES,999,\"\r\n", sizeof "r,c-r,c", put_line);
+}
+
+std::vector<std::string> csv_names(AnswerSpan answers) {
+  std::vector<std::string> names{"reachable"};
+  if (answers.index() >= kDistance) names.emplace_back("distance");
+  if (answers.index() > kDistance) names.emplace_back(kDetailNames[answers.index()]);
+  return names;
+}
 
 }  // namespace solitaire::cli

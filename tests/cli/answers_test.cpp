@@ -116,14 +116,15 @@ TEST_F(Answers, KeepsEachRowWithItsAnswerOnManyThreads) {
 }
 
 TEST(AnswerLines, FitTheLongestAnswers) {
-  using Lines = cli::AnswerLines<std::optional<PathCount>>;
-  const std::vector<std::optional<PathCount>> counts{PathCount{9, 1}, PathCount{108, UINT64_MAX},
-                                                     PathCount{10, std::nullopt}, std::nullopt};
-  EXPECT_EQ(Lines::text(counts),
+  std::vector<std::optional<PathCount>> counts{PathCount{9, 1}, PathCount{108, UINT64_MAX},
+                                               PathCount{10, std::nullopt}, std::nullopt};
+  EXPECT_EQ(cli::text_lines(std::span(counts)),
             "YES 9 1\nYES 108 18446744073709551615\nYES 10 >18446744073709551615\nNO\n");
+  EXPECT_EQ(cli::csv_lines(std::span(counts)),
+            "YES,9,1\r\nYES,108,18446744073709551615\r\nYES,10,>18446744073709551615\r\nNO,,\r\n");
   const Position corner{{8, 8}};
   const std::string start = R"({"from":[[8,8]],"to":[[8,8]],"reachable":)";
-  EXPECT_EQ(Lines::json(std::vector(4, Pair{corner, corner}), counts),
+  EXPECT_EQ(cli::json_lines(std::vector(4, Pair{corner, corner}), std::span(counts)),
             start + R"(true,"distance":9,"paths":1})" + '\n' +                           //
                 start + R"(true,"distance":108,"paths":18446744073709551615})" + '\n' +  //
                 start + R"(true,"distance":10,"paths":null})" + '\n' +                   //
