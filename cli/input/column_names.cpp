@@ -9,7 +9,6 @@
 namespace solitaire::cli {
 namespace {
 
-// In each list of words for a side, the plain word comes first.
 constexpr std::string_view kStart =
     " start starting from initial init source src begin origin before old previous prev current s "
     "起点 起始 初始 ";
@@ -49,6 +48,13 @@ Label parts_of(std::string_view name) {
   return parts;
 }
 
+// A column, or the two columns of a square, whose label is their name without the axis.
+struct Name {
+  Label label;
+  std::vector<std::size_t> columns;
+};
+using NameList = std::vector<Name>;
+
 // Removes the axis from a label and returns its letter, or 0. The axis may end a word, as in
 // "startx" and "ax". Words win over letters, and later letters win, so "c_r" is a row.
 char take_axis(Label& label) {
@@ -68,43 +74,54 @@ char take_axis(Label& label) {
   return 0;
 }
 
-// A column, or the two columns of a square. "start_row1" has the axis 'r' and the label "start" 1.
-struct Name {
-  Label label;
-  char axis = 0;
-  std::vector<std::size_t> columns;
+bool has_word(const Label& label, std::string_view words) {
+  return std::ranges::any_of(label, [&](const Part& part) { return is_one_of(part.word, words); });
+}
 
-  // How plainly this names the side: "start" beats "start_time", which beats "source".
-  [[nodiscard]] int plainness(std::string_view side) const {
-    const auto words =
-        std::ranges::count(label, false, [](auto& part) { return part.word.empty(); });
-    int best = 0;
-    for (const auto& [word, number] : label) {
-      if (side.starts_with(' ' + word + ' ')) return words == 1 ? 3 : 2;
-      if (is_one_of(word, side) && (word.size() > 1 || words == 1)) best = 1;
-    }
-    return best;
-  }
-  [[nodiscard]] bool has_side() const { return plainness(kStart) + plainness(kTarget) != 0; }
-};
-using NameList = std::vector<Name>;
-
-NameList read_names(const Names& texts) {
-  NameList names;
+// Joins each row to the column with the same label. The squares are in the order of their rows.
+// There are none if a square's row is named more often than its column, or less often.
+NameList squares_in(const NameList& names) {
+  std::map<Label, std::array<std::vector<std::size_t>, 2>> places;
   char row_letter = 0;  // Whichever of x and y comes first is the row.
-  for (const std::string& text : texts) {
-    Label label = parts_of(text);
-    char axis = take_axis(label);
-    if (axis == 'x' || axis == 'y') {
-      if (row_letter == 0) row_letter = axis;
-      axis = axis == row_letter ? 'r' : 'c';
-      // Either letter of "x1_y" could be the axis.
-      if (std::ranges::any_of(label, [](auto& part) { return is_one_of(part.word, " x y i j "); }))
-        axis = '?';
-    }
-    if (axis == 'i' || axis == 'j') axis = axis == 'i' ? 'r' : 'c';
-    names.push_back({label, axis, {names.size()}});
+  for (Name name : names) {
+    const char axis = take_axis(name.label);
+    const bool is_x_or_y = axis == 'x' || axis == 'y';
+    if (is_x_or_y && row_letter == 0) row_letter = axis;
+    // Either letter of "x1_y" could be the axis.
+    if (axis == 0 || (is_x_or_y && has_word(name.label, " x y i j "))) continue;
+    const bool is_row = axis == 'r' || axis == 'i' || axis == row_letter;
+    places[name.label][is_row ? 0 : 1].push_back(name.columns[0]);
   }
+  NameList squares;
+  for (const auto& [label, axes] : places) {
+    const auto& [rows, columns] = axes;
+    if (rows.empty() || columns.empty()) continue;
+    if (rows.size() != columns.size()) return {};
+    for (std::size_t index = 0; index < rows.size(); ++index)
+      squares.push_back({label, {rows[index], columns[index]}});
+  }
+  std::ranges::sort(squares, {}, &Name::columns);
+  return squares;
+}
+
+// Is negative for the start and positive for the target, and the further from 0 the plainer the
+// name is: "start" beats "start_time", which beats "source". The letters s and t count only alone.
+int side_of(const Name& name) {
+  Label words = name.label;
+  std::erase_if(words, [](const Part& part) { return part.word.empty(); });
+  const int plain = has_word(words, " target ") - has_word(words, " start ");
+  if (plain != 0) return words.size() == 1 ? 3 * plain : 2 * plain;
+  if (words.size() > 1) std::erase_if(words, [](auto& part) { return part.word.size() == 1; });
+  return has_word(words, kTarget) - has_word(words, kStart);
+}
+
+// Returns the plainest names of the start (-1) or the target (1), sorted by label. If the side has
+// no names, returns those without a side.
+NameList names_of(int side, NameList names) {
+  int best = 0;
+  for (const Name& name : names) best = std::max(best, side * side_of(name));
+  std::erase_if(names, [&](const Name& name) { return side * side_of(name) != best; });
+  std::ranges::stable_sort(names, {}, &Name::label);
   return names;
 }
 
@@ -125,45 +142,6 @@ bool counts_upwards(std::span<const Name> names) {
   return std::ranges::adjacent_find(names, breaks) == names.end();
 }
 
-// Returns a side's plainest names, sorted by label. If it has none, returns those without a side.
-NameList names_of(std::string_view side, NameList names) {
-  int best = 0;
-  for (const Name& name : names) best = std::max(best, name.plainness(side));
-  std::erase_if(
-      names, [&](auto& name) { return best == 0 ? name.has_side() : name.plainness(side) < best; });
-  std::ranges::stable_sort(names, {}, &Name::label);
-  return names;
-}
-
-// Takes one list of names, or the start's and the target's.
-Layout layout_of(const std::vector<NameList>& lists, std::size_t per_cell) {
-  Layout layout{{}, per_cell, lists.size() == 2};
-  for (const NameList& names : lists) {
-    for (const Name& name : names) std::ranges::copy(name.columns, back_inserter(layout.columns));
-  }
-  return layout;
-}
-
-// Joins each row to the column with the same label, and keeps the order of the rows. Returns
-// nothing if a square's row is named more often than its column, or less often.
-NameList squares_in(const NameList& names) {
-  std::map<Label, std::array<std::vector<std::size_t>, 2>> places;
-  for (const Name& name : names) {
-    if (name.axis == 'r' || name.axis == 'c')
-      places[name.label][name.axis == 'c'].push_back(name.columns[0]);
-  }
-  NameList squares;
-  for (const auto& [label, axes] : places) {
-    const auto& [rows, columns] = axes;
-    if (rows.empty() || columns.empty()) continue;
-    if (rows.size() != columns.size()) return {};
-    for (std::size_t index = 0; index < rows.size(); ++index)
-      squares.push_back({label, 0, {rows[index], columns[index]}});
-  }
-  std::ranges::sort(squares, {}, &Name::columns);
-  return squares;
-}
-
 // Whether the labels are all alike, count upwards, or count twice as "a1 a2 a3 b1 b2 b3" does. With
 // only two pieces, such labels could as well mean the pieces a and b.
 bool lists_in_order(std::span<const Name> squares, std::size_t pieces) {
@@ -177,26 +155,51 @@ bool lists_in_order(std::span<const Name> squares, std::size_t pieces) {
          (first.label == second.label || follows(second.label, first.label));
 }
 
-// Reads names such as "start_row1" and "r1". Less than a pair per row is read only if it takes all
-// the columns with `data`, because another column might say where the row belongs.
-Layout by_coordinates(NameList squares, std::size_t pieces, std::size_t data) {
-  if (std::ranges::any_of(squares, &Name::has_side)) {
-    const NameList start = names_of(kStart, squares);
-    const NameList target = names_of(kTarget, squares);
-    if (start.size() != pieces || target.size() != pieces) return {};
-    return layout_of({start, target}, 1);
+// Takes one list of names, or the start's and the target's.
+Layout layout_of(const std::vector<NameList>& lists, std::size_t per_cell) {
+  Layout layout{{}, per_cell, lists.size() == 2};
+  for (const NameList& names : lists) {
+    for (const Name& name : names) std::ranges::copy(name.columns, back_inserter(layout.columns));
   }
+  return layout;
+}
+
+// Returns the names without an index at the front, and without the answers that --csv appends.
+NameList data_in(NameList names) {
+  const auto is_blank_or = [](std::string_view words, const Name& name) {
+    return name.label.empty() || is_one_of(name.label.back().word, words);
+  };
+  while (!names.empty() && is_blank_or(kAnswers, names.back())) names.pop_back();
+  if (!names.empty() && (is_blank_or(kIndex, names[0]) || names[0].label == parts_of("Unnamed: 0")))
+    names.erase(names.begin());
+  return names;
+}
+
+// Reads names such as "start_row1,...,target_col4".
+Layout by_coordinates(const NameList& names, std::size_t pieces) {
+  const NameList squares = squares_in(names);
+  const NameList start = names_of(-1, squares);
+  const NameList target = names_of(1, squares);
+  if (start.size() != pieces || target.size() != pieces) return {};
+  return start[0].columns == target[0].columns ? Layout() : layout_of({start, target}, 1);
+}
+
+// Reads names such as "r1,c1,...,r8,c8". Less than a pair per row is read only if there are no
+// other columns, because one of them might say where the row belongs.
+Layout by_squares(const NameList& names, std::size_t pieces) {
+  NameList squares = squares_in(names);
   const std::size_t size = squares.size();
-  if (size != 2 * pieces && ((size != pieces && size != 1) || 2 * size != data)) return {};
+  const bool is_part = (size == pieces || size == 1) && 2 * size == data_in(names).size();
+  if ((size != 2 * pieces && !is_part) || std::ranges::any_of(squares, side_of)) return {};
   if (!lists_in_order(squares, pieces)) std::ranges::stable_sort(squares, {}, &Name::label);
   return lists_in_order(squares, pieces) ? layout_of({squares}, 1) : Layout();
 }
 
 // Reads names such as "start,target" and "start1,...,target4".
 Layout by_sides(NameList names, std::size_t pieces) {
-  std::erase_if(names, [](const Name& name) { return name.axis != 0 || !name.has_side(); });
-  const NameList start = names_of(kStart, names);
-  const NameList target = names_of(kTarget, names);
+  std::erase_if(names, [](Name name) { return side_of(name) == 0 || take_axis(name.label) != 0; });
+  const NameList start = names_of(-1, names);
+  const NameList target = names_of(1, names);
   if (start.size() != target.size() || !can_hold_pair(2 * start.size(), pieces)) return {};
   if (!counts_upwards(start) || !counts_upwards(target)) return {};
   return layout_of({start, target}, 2 * pieces / start.size());
@@ -204,41 +207,28 @@ Layout by_sides(NameList names, std::size_t pieces) {
 
 // Reads names such as "V1,...,V16", "0,...,15" and "a,b".
 Layout by_counting(const NameList& names, std::size_t pieces) {
-  if (!can_hold_pair(names.size(), pieces) || !counts_upwards(names)) return {};
+  const NameList data = data_in(names);
+  if (!can_hold_pair(data.size(), pieces) || !counts_upwards(data)) return {};
   // Columns named "pair1,pair2,..." hold a pair each, and "x,y" does more than count.
-  const Label& first = names[0].label;
-  if (first.empty() || is_one_of(first[0].word, " pair case test start target ")) return {};
+  const Label& first = data[0].label;
+  if (first.empty() || has_word(first, " pair case test start target ")) return {};
   if (!first.back().word.empty() && first.back().word != "a") return {};
-  return layout_of({names}, 4 * pieces / names.size());
-}
-
-// Returns the whole names, except an index at the front and the answers that --csv appends.
-NameList data_columns(const Names& texts) {
-  NameList names;
-  for (const std::string& text : texts) names.push_back({parts_of(text), 0, {names.size()}});
-  const auto is_blank_or = [](std::string_view words, const Name& name) {
-    return name.label.empty() || is_one_of(name.label.back().word, words);
-  };
-  while (!names.empty() && is_blank_or(kAnswers, names.back())) names.pop_back();
-  if (!names.empty() && (is_blank_or(kIndex, names[0]) || texts[0] == "Unnamed: 0")) {
-    names.erase(names.begin());
-  }
-  return names;
+  return layout_of({data}, 4 * pieces / data.size());
 }
 
 }  // namespace
 
 Layout find_layout(const Names& names, std::size_t pieces) {
-  const NameList all = read_names(names);
-  const NameList data = data_columns(names);
-  Layout layout = by_coordinates(squares_in(all), pieces, data.size());
-  if (layout.columns.empty()) layout = by_sides(all, pieces);
-  if (layout.columns.empty()) layout = by_counting(data, pieces);
+  NameList list;
+  for (const std::string& name : names) list.push_back({parts_of(name), {list.size()}});
+  Layout layout = by_coordinates(list, pieces);
+  if (layout.columns.empty()) layout = by_squares(list, pieces);
+  if (layout.columns.empty()) layout = by_sides(list, pieces);
+  if (layout.columns.empty()) layout = by_counting(list, pieces);
   if (!names_repeat(names, layout)) return layout;
   // Names that repeat mean something only by their places, so they must be in the usual order.
   layout.names_sides = false;
-  const auto disorder = std::ranges::adjacent_find(layout.columns, std::greater_equal());
-  return disorder == layout.columns.end() ? layout : Layout();
+  return std::ranges::is_sorted(layout.columns) ? layout : Layout();
 }
 
 bool names_repeat(const Names& names, const Layout& layout) {

@@ -31,12 +31,6 @@ bool is_mostly_words(const Tokens& tokens) {
   return words > 0 && words >= std::ranges::count_if(tokens, could_be_coordinate);
 }
 
-// Returns the number in an entry of --columns, or 0 if the entry is a name.
-std::size_t column_number(const std::string& entry) {
-  const bool is_number = !entry.empty() && entry.size() < 6 && std::ranges::all_of(entry, is_digit);
-  return is_number ? std::stoul(entry) : 0;
-}
-
 // Whether the line numbers the columns, as pandas does with "0,1,2,...". Such a line is not data,
 // because no coordinate is 0 or more than 8.
 bool numbers_the_columns(std::string_view line) {
@@ -59,42 +53,36 @@ std::size_t filled_width(const Cells& cells) {
   return width;
 }
 
-// Returns the header's table with the row's dialect and width, if the row has a cell for each name.
-std::optional<Table> fit(const Table& table, std::string_view row) {
-  const std::size_t names = filled_width(table.names);
-  const std::vector<std::size_t>& columns = table.layout.columns;
-  // After an ignored last column, one more cell could as well mean that the row is shifted.
-  const bool may_be_padded = columns.empty() || std::ranges::max(columns) + 1 == names;
-  for (const Dialect dialect : {table.dialect, Dialect::of(row)}) {
+// A header, tried on a row.
+struct Trial {
+  Table table;        // The header, with the row's dialect and width if it fits.
+  bool fits = false;  // Whether the row has a cell for each name.
+  Tokens tokens{};    // What the layout picks from the row.
+  bool finds_numbers = false;
+};
+
+Trial try_on(const Table& header, std::string_view row) {
+  const std::size_t names = filled_width(header.names);
+  const std::vector<std::size_t>& columns = header.layout.columns;
+  const std::size_t used = columns.empty() ? names : std::ranges::max(columns) + 1;
+  for (const Dialect dialect : {header.dialect, Dialect::of(row)}) {
     const Tokens cells = dialect.cells_in(row);
-    if (cells.size() >= names &&
-        (may_be_padded ? filled_width(cells) : cells.size()) <= table.names.size() &&
-        (columns.empty() || std::ranges::max(columns) < cells.size())) {
-      Table fitted{dialect, table.names, table.layout};
-      fitted.names.resize(cells.size());
-      return fitted;
+    // After an ignored last column, one more cell could as well mean that the row is shifted.
+    const std::size_t width = used == names ? filled_width(cells) : cells.size();
+    if (cells.size() < std::max(names, used) || width > header.names.size()) {
+      if (columns.empty() && names < kManyNames) break;
+      continue;
     }
-    if (columns.empty() && names < kManyNames) break;
+    Trial trial{{dialect, header.names, header.layout}, true};
+    trial.table.names.resize(cells.size());
+    for (const std::size_t column : columns) {
+      split_cell(cells[column].substr(0, cells[column].find('#')), trial.tokens);
+    }
+    trial.finds_numbers = !columns.empty() && std::ranges::none_of(trial.tokens, is_word) &&
+                          trial.tokens.size() == columns.size() * header.layout.numbers_per_cell;
+    return trial;
   }
-  return std::nullopt;
-}
-
-// Returns the tokens in the cells that the header's layout picks from a row, if the row fits.
-Tokens tokens_under(const Table& header, std::string_view row) {
-  const auto table = header.layout.columns.empty() ? std::nullopt : fit(header, row);
-  if (!table) return {};
-  const Tokens cells = table->dialect.cells_in(row);
-  Tokens tokens;
-  for (const std::size_t column : table->layout.columns) {
-    split_cell(cells[column].substr(0, cells[column].find('#')), tokens);
-  }
-  return tokens;
-}
-
-bool finds_numbers(const Table& table, std::string_view row) {
-  const Tokens tokens = tokens_under(table, row);
-  return !tokens.empty() && std::ranges::none_of(tokens, is_word) &&
-         tokens.size() == table.layout.columns.size() * table.layout.numbers_per_cell;
+  return {header};
 }
 
 // Whether every named column holds numbers, in the order of a plain line of numbers.
@@ -114,7 +102,7 @@ bool is_sentence(const Table& line) {
 
 // Tells a header row from a title.
 bool is_header(const Table& line, std::string_view row) {
-  if (fit(line, row)) return true;
+  if (try_on(line, row).fits) return true;
   // Over rows of another width, names in the usual order only explain the numbers.
   if (is_in_usual_order(line)) return false;
   const std::vector<std::size_t>& columns = line.layout.columns;
@@ -124,32 +112,6 @@ bool is_header(const Table& line, std::string_view row) {
 }
 
 }  // namespace
-
-Names parse_columns(std::string_view list, const Game& game) {
-  Names chosen;
-  if (list.empty()) return chosen;
-  for (std::string buffer; const std::string_view cell : Dialect().cells_in(list)) {
-    const std::string entry(unquoted(trimmed(cell), buffer));
-    const std::size_t dash = entry.find('-');
-    const std::size_t first = column_number(entry.substr(0, dash));
-    const std::size_t last =
-        dash == std::string::npos ? first : column_number(entry.substr(dash + 1));
-    if (entry.find_first_not_of("0123456789-") != std::string::npos) {
-      chosen.push_back(entry);
-    } else if (first == 0 || first > last) {
-      throw InvalidArgument("--columns: '" + excerpt(entry) +
-                            "' is not a name, a number from 1, or a range such as 3-18");
-    } else {
-      for (std::size_t each = first; each <= last; ++each) chosen.push_back(std::to_string(each));
-    }
-  }
-  if (!can_hold_pair(chosen.size(), static_cast<std::size_t>(game.pieces()))) {
-    throw InvalidArgument(format_text(
-        "--columns lists {}; a pair of {} is 2 positions, {} squares or {} coordinates",
-        counted(chosen.size(), "column"), game.name(), 2 * game.pieces(), 4 * game.pieces()));
-  }
-  return chosen;
-}
 
 bool is_title(std::string_view line) {
   const Tokens tokens = tokens_in(line);
@@ -186,35 +148,26 @@ Header::Line Header::read_line(std::string_view text, std::uint64_t number) cons
 }
 
 Layout Header::layout_of(const Names& names) const {
-  if (chosen_.empty()) return find_layout(names, pieces_);
-  Layout layout{{}, 4 * pieces_ / chosen_.size()};
-  for (const std::string& entry : chosen_) {
-    std::size_t column = column_number(entry) - 1;
-    if (column_number(entry) == 0 && std::ranges::count(names, entry) == 1) {
-      column = static_cast<std::size_t>(std::ranges::find(names, entry) - names.begin());
-    }
-    if (column >= names.size() || std::ranges::count(layout.columns, column) != 0) return {};
-    layout.columns.push_back(column);
-  }
-  return layout;
+  return chosen_.empty() ? find_layout(names, pieces_) : choose_layout(names, chosen_, pieces_);
 }
 
 // A table's first row is data even if its other cells make it look like a title.
 bool Header::is_first_row(std::string_view text) const {
-  if (!chosen_.empty() && finds_numbers(read_line(text), text)) return !numbers_the_columns(text);
-  if (lines_.empty()) return finds_numbers(comment_, text);
+  const Line line = read_line(text);
+  if (!chosen_.empty() && try_on(line, text).finds_numbers) return !numbers_the_columns(text);
+  if (lines_.empty()) return try_on(comment_, text).finds_numbers;
   const Line& above = lines_.back();
-  if (above.layout.columns.empty() || !fit(above, text)) return false;
+  const Trial trial = try_on(above, text);
   // A second header row must be certain by itself or, with --columns, be under names that repeat.
-  if (!chosen_.empty())
-    return !names_repeat(above.names, above.layout) || finds_numbers(above, text);
-  return finds_numbers(above, text) || !read_line(text).layout.names_sides;
+  const bool may_be_header =
+      chosen_.empty() ? line.layout.names_sides : names_repeat(above.names, above.layout);
+  return trial.finds_numbers || (trial.fits && !above.layout.columns.empty() && !may_be_header);
 }
 
 // NumPy writes its header as a comment. But a remark such as "new start" is not a header.
 void Header::take_comment(std::string_view text) {
   tokens_in(text);  // This throws if the comment is a spreadsheet's #N/A.
-  if (!chosen_.empty() && column_number(chosen_[0]) != 0) return;
+  if (!chosen_.empty()) return;
   Line line = read_line(text.substr(std::min(text.find_first_not_of("#/ "), text.size())));
   if (line.dialect.delimiter == ' ' && line.layout.numbers_per_cell == 2 * pieces_) return;
   if (line.layout.columns.size() >= comment_.layout.columns.size()) comment_ = std::move(line);
@@ -222,7 +175,7 @@ void Header::take_comment(std::string_view text) {
 
 Header::Kind Header::take(std::string_view text, std::uint64_t line_number) {
   if (is_comment(text)) {
-    if (!lines_.empty() && finds_numbers(lines_.back(), text)) return Kind::kRow;
+    if (!lines_.empty() && try_on(lines_.back(), text).finds_numbers) return Kind::kRow;
     take_comment(text);
     return Kind::kText;
   }
@@ -256,9 +209,8 @@ std::optional<Table> Header::table(std::string_view row, std::uint64_t line_numb
     refuse(headers[0], "it has several rows");
   }
   if (!headers.empty()) return checked(headers.back(), row);
-  if (finds_numbers(comment_, row) && !(is_in_usual_order(comment_) && chosen_.empty())) {
-    return fit(comment_, row);
-  }
+  const Trial comment = try_on(comment_, row);
+  if (comment.finds_numbers && !is_in_usual_order(comment_)) return comment.table;
   // A pivot table that is printed with spaces has fewer names than columns.
   const Tokens tokens = lines_.empty() ? Tokens() : tokens_in(row.substr(0, row.find('#')));
   if (tokens.size() >= 4 * pieces_ && numbers_the_pieces(tokens, pieces_)) {
@@ -287,7 +239,8 @@ Table Header::checked(const Line& header, std::string_view row) const {
     refuse(header,
            repeats ? "its names repeat" : "its names do not single out one start and one target");
   }
-  const Tokens tokens = tokens_under(header, row);
+  const Trial trial = try_on(header, row);
+  const Tokens& tokens = trial.tokens;
   if (is_mostly_words(tokens)) refuse(header, "the next row has words in place of numbers");
   if (names_repeat(header.names, header.layout) && numbers_the_pieces(tokens, pieces_)) {
     refuse(header, kNumbersPieces);
@@ -297,7 +250,7 @@ Table Header::checked(const Line& header, std::string_view row) const {
       per_cell < std::min<std::size_t>(3, numbers_per_cell)) {
     refuse(header, "its columns hold less than a pair per row");
   }
-  return fit(header, row).value_or(header);
+  return trial.table;
 }
 
 void Header::refuse(const Line& header, std::string_view cause) const {

@@ -5,10 +5,6 @@
 
 namespace solitaire::cli {
 
-/// Splits the value of --columns into names and numbers, with each range written out. Throws
-/// InvalidArgument if it is malformed, or if that many columns cannot hold a pair.
-Names parse_columns(std::string_view list, const Game& game);
-
 /// Whether the line is text, and not data with mistakes or gaps.
 bool is_title(std::string_view line);
 

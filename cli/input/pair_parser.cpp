@@ -10,8 +10,6 @@ namespace solitaire::cli {
 namespace {
 
 constexpr std::string_view kEmptyRow = " \t\x1A,;|`\"";
-constexpr std::string_view kPivotHint =
-    "; if the first row of numbers only numbers the pieces, put # before it and give --columns";
 constexpr double kMaxCount = 1e15;  // Larger counts are not exact as doubles.
 // Only one in this many pairs that fit no shape is learned, so that ragged text pays little for it.
 constexpr std::uint64_t kMissesPerShape = 16;
@@ -48,10 +46,7 @@ void PairParser::feed(std::string_view& text, std::size_t enough) {
         text.remove_prefix(static_cast<std::size_t>(window.data() - start));
       } catch (const InvalidArgument& fault) {
         batch_.pairs.resize(valid_pairs);
-        // A pivot table has at most three header rows, and the first of them may look like a pair.
-        const bool in_header = starts_like_header_ && numbers_ < 3 * (2 * size_);
-        throw InputFault(line_, fault.what() + std::string(in_header ? kPivotHint : ""),
-                         in_header || long_start_);
+        throw InputFault(line_, with_hint(fault.what()), may_be_in_header() || long_start_);
       }
     }
     after_return_ = std::string_view(start, text.data()).ends_with('\r');
@@ -66,6 +61,7 @@ bool PairParser::take_repeats(std::string_view& text, std::size_t most) {
   }
   if (!since_mark_.empty()) mark_ = text.data();
   since_mark_.clear();
+  if (may_be_in_header()) return false;
   for (const Shape& shape : shapes_) {
     // A shape of whole lines does not fit within a long line, nor the other way round.
     if (long_start_.has_value() != (shape.lines() == 0)) continue;
@@ -164,6 +160,7 @@ void PairParser::hold_lone(std::string_view token) {
 
 void PairParser::begin_data(std::string_view row, bool has_count) try {
   in_data_ = true;
+  first_row_ = row.substr(0, row.find('#'));
   const std::uint64_t line = line_;
   if (auto table = header_.table(lone_.size() > 1 ? lone_[1].text : row, line_)) {
     table_ = std::make_shared<const Table>(std::move(*table));
@@ -301,10 +298,10 @@ void PairParser::add_tokens() {
     set_coordinate(game_, squares_, index, token);
     if (++index < size_) continue;
     index = 0;
-    if (keep_ == Keep::kTotals) continue;
+    if (keep_ == Keep::kTotals && !may_be_in_header()) continue;
     try {
       const Position start = std::exchange(position_, Position(squares_));
-      if (pending() == 0) batch_.pairs.push_back({start, position_});
+      if (pending() == 0 && keep_ != Keep::kTotals) batch_.pairs.push_back({start, position_});
     } catch (const InvalidArgument& fault) {
       // Where a position spans lines, a lost line can put a piece on another's square.
       if (part_ != 0) throw InputFault(line_, fault.what(), true);
@@ -312,6 +309,16 @@ void PairParser::add_tokens() {
     }
     if (keep_ == Keep::kSquares) std::ranges::copy(squares_, std::back_inserter(batch_.squares));
   }
+}
+
+// A fault near the top may come from a header row that holds numbers, as a pivot table's does.
+std::string PairParser::with_hint(const std::string& cause) const {
+  const bool is_likely =
+      may_be_in_header() || (numbers_ <= 2 * size_ && numbers_the_pieces(tokens_in(first_row_), 1));
+  if (!is_likely) return cause;
+  return cause +
+         "; if the first row of numbers only numbers the pieces or the columns, put # before it "
+         "and give --columns";
 }
 
 void PairParser::fail_total(std::uint64_t line, const std::string& cause) const {
@@ -324,7 +331,8 @@ void PairParser::fail_total(std::uint64_t line, const std::string& cause) const 
 
 void PairParser::fail_no_target() const {
   const std::string rule = "a pair is two positions of " + game_.name();
-  if (!joined_lines_) throw InputFault(last_line_, "a start position with no target; " + rule);
+  if (!joined_lines_)
+    throw InputFault(last_line_, with_hint("a start position with no target; " + rule));
   fail_total(
       0, format_text("an odd number of positions up to line {}, so a line is missing or extra; {}",
                      last_line_, rule));

@@ -68,9 +68,14 @@ class PairParser {
   void check_cells(std::string_view line) const;
   void check_count(std::uint64_t count);
   void add_tokens();
+  [[nodiscard]] std::string with_hint(const std::string& cause) const;
   [[noreturn]] void fail_total(std::uint64_t line, const std::string& cause) const;
   [[noreturn]] void fail_no_target() const;
   [[nodiscard]] std::size_t pending() const { return numbers_ % (2 * size_); }
+  // A pivot table has at most three header rows, and the first of them may look like a pair.
+  [[nodiscard]] bool may_be_in_header() const {
+    return starts_like_header_ && numbers_ <= 3 * (2 * size_);
+  }
   [[nodiscard]] bool has_pair_per_row() const {
     return table_ && table_->layout.columns.size() * table_->layout.numbers_per_cell == 2 * size_;
   }
@@ -90,6 +95,7 @@ class PairParser {
 
   bool in_data_ = false;
   Header header_;
+  std::string first_row_;
   bool starts_like_header_ = false;  // Whether the first pair could be a row of piece numbers.
   std::shared_ptr<const Table> table_;
   // A number alone on the first line counts the pairs, unless every number has a line of its own.

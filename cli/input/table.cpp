@@ -7,6 +7,15 @@
 #include "core/system/format_text.hpp"
 
 namespace solitaire::cli {
+namespace {
+
+// Returns the number in an entry of --columns, or 0 if the entry is a name.
+std::size_t column_number(const std::string& entry) {
+  const bool is_number = !entry.empty() && entry.size() < 6 && std::ranges::all_of(entry, is_digit);
+  return is_number ? std::stoul(entry) : 0;
+}
+
+}  // namespace
 
 Dialect Dialect::of(std::string_view row) {
   const auto cells = [row](char choice) { return Dialect{choice}.cells_in(row).size(); };
@@ -60,6 +69,45 @@ void split_cell(std::string_view cell, Tokens& tokens) {
   while (!(cell = split_tokens(cell, tokens)).empty()) {
     cell.remove_prefix(std::min(cell.find_first_of("\r\n"), cell.size() - 1) + 1);
   }
+}
+
+Names parse_columns(std::string_view list, const Game& game) {
+  Names chosen;
+  if (list.empty()) return chosen;
+  for (std::string buffer; const std::string_view cell : Dialect().cells_in(list)) {
+    const std::string entry(unquoted(trimmed(cell), buffer));
+    const std::size_t dash = entry.find('-');
+    const std::size_t first = column_number(entry.substr(0, dash));
+    const std::size_t last =
+        dash == std::string::npos ? first : column_number(entry.substr(dash + 1));
+    if (entry.find_first_not_of("0123456789-") != std::string::npos) {
+      chosen.push_back(entry);
+    } else if (first == 0 || first > last) {
+      throw InvalidArgument("--columns: '" + excerpt(entry) +
+                            "' is not a name, a number from 1, or a range such as 3-18");
+    } else {
+      for (std::size_t each = first; each <= last; ++each) chosen.push_back(std::to_string(each));
+    }
+  }
+  if (!can_hold_pair(chosen.size(), static_cast<std::size_t>(game.pieces()))) {
+    throw InvalidArgument(format_text(
+        "--columns lists {}; a pair of {} is 2 positions, {} squares or {} coordinates",
+        counted(chosen.size(), "column"), game.name(), 2 * game.pieces(), 4 * game.pieces()));
+  }
+  return chosen;
+}
+
+Layout choose_layout(const Names& names, const Names& chosen, std::size_t pieces) {
+  Layout layout{{}, 4 * pieces / chosen.size()};
+  for (const std::string& entry : chosen) {
+    std::size_t column = column_number(entry) - 1;
+    if (column_number(entry) == 0 && std::ranges::count(names, entry) == 1) {
+      column = static_cast<std::size_t>(std::ranges::find(names, entry) - names.begin());
+    }
+    if (column >= names.size() || std::ranges::count(layout.columns, column) != 0) return {};
+    layout.columns.push_back(column);
+  }
+  return layout;
 }
 
 void Table::pick_numbers(const Tokens& cells, Tokens& numbers) const {

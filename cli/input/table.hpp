@@ -38,6 +38,14 @@ struct Layout {
 /// Works out from the names which number is which. The result has no columns if there is any doubt.
 Layout find_layout(const Names& names, std::size_t pieces);
 
+/// Splits the value of --columns into names and numbers, with each range written out. Throws
+/// InvalidArgument if it is malformed, or if that many columns cannot hold a pair.
+Names parse_columns(std::string_view list, const Game& game);
+
+/// Finds the columns that parse_columns() returned. The result has none if one is missing, is
+/// listed twice, or shares its name with another.
+Layout choose_layout(const Names& names, const Names& chosen, std::size_t pieces);
+
 /// Whether two of the layout's columns have the same name. pandas writes the second "a" as "a.1".
 bool names_repeat(const Names& names, const Layout& layout);
 

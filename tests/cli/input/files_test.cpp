@@ -42,8 +42,15 @@ TEST_F(InputFiles, GivesNoAnswersFromAFileWhoseFaultCouldLieAnywhere) {
 }
 
 TEST_F(InputFiles, GivesNoAnswerForAHeaderRowOfNumbers) {
-  write_file("pivot", "1,1,2,2,1,1,2,2\n1,1,1,1,2,2,2,2\nr,c,r,c,r,c,r,c\n1,1,1,2,1,1,1,3\n");
-  expect_refusal("solitaire-db query --moves 4 pivot", 2, "only numbers the pieces");
+  const std::string pieces = "1,1,2,2,1,1,2,2\n";
+  const std::string sides = "1,1,1,1,2,2,2,2\n";
+  for (const std::string& header :
+       {pieces + sides + "r,c,r,c,r,c,r,c\n", pieces + sides + "1,2,1,2,1,2,1,2\n", sides + pieces,
+        ",0,0,0,0,1,1,1,1\n" + pieces, "1 2\n1 2 1 2\n" + pieces, "col row\n1 2 1 2\n" + pieces,
+        std::string("1,2,3,4\n")}) {
+    write_file("pivot", header + "1,1,1,2,1,1,1,3\n");
+    expect_refusal("solitaire-db query --moves 4 pivot", 2, "only numbers the pieces");
+  }
 }
 
 TEST_F(InputFiles, KeepsTheAnswersBeforeAFaultWithAKnownLine) {

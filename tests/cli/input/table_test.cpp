@@ -108,7 +108,8 @@ TEST(Table, ReadsTheChosenColumns) {
   const Parsed expected = parse(sample());
   const std::string row = "2 4 3 3 3 6 4 6,a note of many words,4 4 4 5 5 4 6 5\n";
   EXPECT_EQ(parse_with("b,a", "a,note,b\n" + row), expected);
-  EXPECT_EQ(parse_with("b,a", "# a,note,b\n" + row), expected);
+  EXPECT_EQ(parse_with("3,1", "# a,note,b\n" + row), expected);
+  EXPECT_THAT(parse_with("b,a", "# a,note,b\n" + row).fault, StartsWith("2: --columns must list"));
   EXPECT_EQ(parse_with("3,1", "start,note,target\n" + row), expected);
   EXPECT_EQ(parse_with("3,1", "0,1,2\n" + row), expected);
   EXPECT_EQ(parse_with("3,1", "My pairs\n" + row), expected);
