@@ -62,8 +62,7 @@ class AnswerWriter {
       : engine_(engine),
         options_(options),
         reader_(engine.game(), options.files, options.columns,
-                options.csv ? Keep::kRows : Keep::kPairs, print_note),
-        csv_header_(csv_names(room_for(options, 0).all)) {}
+                options.csv ? Keep::kRows : Keep::kPairs, print_note) {}
 
   void answer_all(Batching batching) {
     if (batching == Batching::kSmall) {
@@ -73,7 +72,8 @@ class AnswerWriter {
     } else {
       while (answer_together(reader_.read(kLargeBatch, PairReader::Wait::kForBatch))) continue;
     }
-    if (options_.csv) print(csv_header_.if_missing());
+    // An empty file is no table, so even no pairs get a header.
+    if (options_.csv && csv_names_.empty()) start_csv(nullptr, "");
   }
 
   void draw_one() {
@@ -115,7 +115,7 @@ class AnswerWriter {
     if (options_.csv) {
       return [this, table = batch.table, file = batch.file,
               rows = csv_rows(batch, first, csv_lines(answers))] {
-        print(csv_header_.before(table.get(), file));
+        start_csv(table.get(), file);
         print(rows);
       };
     }
@@ -126,10 +126,23 @@ class AnswerWriter {
     return [text = std::move(text)] { print(text); };
   }
 
+  // Prints the header unless that has been done. `table` is null for plain input.
+  void start_csv(const Table* table, const std::string& file) {
+    const Names names = table != nullptr ? table->names : Names{"start", "target"};
+    if (csv_names_.empty()) {
+      csv_names_ = names;
+      print(csv_header(names, csv_names(room_for(options_, 0).all)));
+    } else if (names != csv_names_) {
+      throw InvalidArgument(file +
+                            " has other columns than the files before it, and --csv writes one "
+                            "header; answer it in a run of its own");
+    }
+  }
+
   const Engine& engine_;
   const AnswerOptions& options_;
   PairReader reader_;
-  CsvHeader csv_header_;
+  Names csv_names_;  // The input columns in the header that has been printed.
 };
 
 }  // namespace
