@@ -1,15 +1,17 @@
-#include "cli/common/answer_writer.hpp"
-
+// The commands `query` and `solve`, which differ only in what answers their pairs.
 #include <algorithm>
 #include <memory>
 
+#include "cli/common/database_file.hpp"
 #include "cli/input/pair_reader.hpp"
+#include "cli/options.hpp"
 #include "cli/output/answers.hpp"
 #include "cli/output/boards.hpp"
 #include "cli/output/csv.hpp"
 #include "cli/output/output_file.hpp"
 #include "cli/output/svg.hpp"
 #include "cli/output/terminal.hpp"
+#include "solitaire/solver.hpp"
 #include "solver/grouping.hpp"
 
 namespace solitaire::cli {
@@ -17,6 +19,11 @@ namespace {
 
 constexpr std::size_t kSmallBatch = 8192;
 constexpr std::size_t kLargeBatch = std::size_t{1} << 20;
+
+enum class Batching {
+  kSmall,  // Each thread answers batches that fit its cache.
+  kLarge,  // All threads answer one batch, in which as many pairs as possible can share work.
+};
 
 // Answers of one kind, and the memory that holds them.
 struct Answers {
@@ -65,7 +72,9 @@ class AnswerWriter {
                 options.csv ? Keep::kRows : Keep::kPairs, print_note) {}
 
   void answer_all(Batching batching) {
-    if (batching == Batching::kSmall) {
+    if (!options_.svg.empty()) {
+      draw_one();
+    } else if (batching == Batching::kSmall) {
       for_each_batch(reader_, kSmallBatch, options_.threads, [&](const Batch& batch) {
         return print_later(batch, 0, batch.pairs.size(), answer(batch.pairs, 1).all);
       });
@@ -76,6 +85,7 @@ class AnswerWriter {
     if (options_.csv && csv_names_.empty()) start_csv(nullptr, "");
   }
 
+ private:
   void draw_one() {
     const Batch batch = reader_.read(1);
     if (batch.pairs.size() != 1 || !reader_.read(1).pairs.empty()) {
@@ -88,7 +98,6 @@ class AnswerWriter {
     print_later(batch, 0, 1, std::span(&path, 1))();
   }
 
- private:
   [[nodiscard]] Answers answer(std::span<const Pair> pairs, int threads) const {
     Answers answers = room_for(options_, pairs.size());
     engine_.answer(pairs, answers.all, {options_.moves, threads});
@@ -145,16 +154,28 @@ class AnswerWriter {
   Names csv_names_;  // The input columns in the header that has been printed.
 };
 
-}  // namespace
-
+// Throws before any work if an output would overwrite a file that must be kept.
 void check_outputs(const AnswerOptions& options) {
   require_safe_standard_output(options.files);
   if (!options.svg.empty()) require_safe_output(options.svg, FileKind::kPicture, options.files);
 }
 
-void write_answers(const Engine& engine, const AnswerOptions& options, Batching batching) {
-  AnswerWriter writer(engine, options);
-  options.svg.empty() ? writer.answer_all(batching) : writer.draw_one();
+}  // namespace
+
+Exit run_query(const QueryOptions& options) {
+  check_outputs(options);
+  const auto answer = [&](const Database& database) {
+    require_moves(database, options.moves);
+    AnswerWriter(database, options).answer_all(Batching::kSmall);
+    return Exit::kDone;
+  };
+  return with_database(options.db, answer, {.cache_bytes = options.cache_mebibytes << 20});
+}
+
+Exit run_solve(const SolveOptions& options) {
+  check_outputs(options);
+  AnswerWriter(Solver(options.game.get()), options).answer_all(Batching::kLarge);
+  return Exit::kDone;
 }
 
 }  // namespace solitaire::cli
