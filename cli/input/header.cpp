@@ -126,11 +126,13 @@ bool is_title(std::string_view line) {
 
 bool numbers_the_pieces(const Tokens& tokens, std::size_t pieces) {
   std::map<double, std::size_t> counts;
-  for (const std::string_view token : tokens) ++counts[number_in(token).value_or(-1)];
+  for (const std::string_view token : tokens) {
+    if (const std::optional<double> number = number_in(token)) ++counts[*number];
+  }
   if (counts.size() < 2 || counts.size() % pieces != 0) return false;
   double next = counts.contains(0) ? 0 : 1;
   return std::ranges::all_of(counts, [&](const auto& each) {
-    return each.first == next++ && each.second * counts.size() == tokens.size();
+    return each.first == next++ && each.second == counts.begin()->second;
   });
 }
 
@@ -153,15 +155,16 @@ Layout Header::layout_of(const Names& names) const {
 
 // A table's first row is data even if its other cells make it look like a title.
 bool Header::is_first_row(std::string_view text) const {
-  const Line line = read_line(text);
-  if (!chosen_.empty() && try_on(line, text).finds_numbers) return !numbers_the_columns(text);
+  if (!chosen_.empty() && try_on(read_line(text), text).finds_numbers)
+    return !numbers_the_columns(text);
   if (lines_.empty()) return try_on(comment_, text).finds_numbers;
   const Line& above = lines_.back();
   const Trial trial = try_on(above, text);
+  if (!trial.fits || above.layout.columns.empty()) return false;
+  if (trial.finds_numbers) return true;
   // A second header row must be certain by itself or, with --columns, be under names that repeat.
-  const bool may_be_header =
-      chosen_.empty() ? line.layout.names_sides : names_repeat(above.names, above.layout);
-  return trial.finds_numbers || (trial.fits && !above.layout.columns.empty() && !may_be_header);
+  return chosen_.empty() ? !read_line(text).layout.names_sides
+                         : !names_repeat(above.names, above.layout);
 }
 
 // NumPy writes its header as a comment. But a remark such as "new start" is not a header.

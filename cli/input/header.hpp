@@ -9,7 +9,7 @@ namespace solitaire::cli {
 bool is_title(std::string_view line);
 
 /// Whether the tokens are like the 1,2,3,4,1,2,3,4 in the header of a pivot table: a number for
-/// each piece or square, counted from 0 or 1, and each equally often.
+/// each piece or square, counted from 0 or 1, and each equally often. Words do not matter.
 bool numbers_the_pieces(const Tokens& tokens, std::size_t pieces);
 
 /// The titles, comments and header rows above a file's data.

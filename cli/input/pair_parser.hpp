@@ -74,7 +74,7 @@ class PairParser {
   [[nodiscard]] std::size_t pending() const { return numbers_ % (2 * size_); }
   // A pivot table has at most three header rows, and the first of them may look like a pair.
   [[nodiscard]] bool may_be_in_header() const {
-    return starts_like_header_ && numbers_ <= 3 * (2 * size_);
+    return starts_like_header_ && numbers_ < 3 * (2 * size_);
   }
   [[nodiscard]] bool has_pair_per_row() const {
     return table_ && table_->layout.columns.size() * table_->layout.numbers_per_cell == 2 * size_;

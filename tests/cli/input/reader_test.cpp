@@ -90,6 +90,12 @@ TEST(Reader, BlamesARowOfPieceNumbersAboveTheNames) {
   EXPECT_THAT(parsed.fault, HasSubstr("only numbers the pieces"));
 }
 
+TEST(Reader, NamesColumnsForARowOfSideNumbersBelowTheNames) {
+  const std::string header =
+      "axis" + repeated(",row,col", 8) + "\nside" + repeated(",0", 8) + repeated(",1", 8);
+  EXPECT_THAT(parse(header + "\n1," + sample_row()).fault, HasSubstr("--columns"));
+}
+
 TEST(Reader, NamesADecimalComma) {
   expect_fault("4,0;4,0;4,0;5,0;5,0;4,0;6,0;5,0\n", 0, "1: '4,0' has a decimal comma");
   expect_fault(repeated("\"4,00\",", 16) + '\n', 0, "1: '4,00' has a decimal comma");
