@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
 #include <string>
 
 #include "query/intersect.hpp"
@@ -28,15 +29,15 @@ void open_as_database(ByteSpan bytes) {
 }
 
 const RecordReader& sound_records() {
-  static const RecordReader records = [] {
+  static const auto records = [] {
     const auto file =
         std::filesystem::temp_directory_path() / ("solitaire-fuzz-" + std::to_string(::getpid()));
     build(file, {.game = {4, 4, 3}, .radius = 2, .threads = 1});
-    RecordReader reader(file);
+    auto reader = std::make_unique<RecordReader>(file);
     std::filesystem::remove(file);
     return reader;
   }();
-  return records;
+  return *records;
 }
 
 void intersect_as_sets(ByteSpan bytes) {
@@ -49,12 +50,11 @@ void intersect_as_sets(ByteSpan bytes) {
   PatternCache cache(sound_records(), 1000);
   PatternReader patterns(cache);
   Meeting meeting;
-  Intersector(patterns).run(sets, 2, 4, 0, {&meeting, 1});
+  Intersector(patterns).run({std::span(sets).first(1), std::span(sets).last(1), 2, 2}, 4,
+                            Intersector::Goal::kAllShortestMeetings, {&meeting, 1});
   if (meeting.moves > 4) return;
   for (const OrientedSet& set : sets) {
-    const std::size_t place = meeting.key.code() % kKeysPerCell;
-    const Bits256 keys = patterns.read(set.keys.pattern_at(meeting.key)).keys();
-    if ((keys[place / 64] & bit_at(place % 64)) == 0) std::abort();
+    if (!patterns.read(set.keys.pattern_at(meeting.key)).has(meeting.key)) std::abort();
   }
 }
 
