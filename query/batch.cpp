@@ -20,7 +20,7 @@ constexpr Goal kGoal<std::optional<PathCount>> = Goal::kAllShortestMeetings;
 }  // namespace
 
 void BatchRunner::answer(std::span<const Pair> pairs, AnswerSpan answers, int max_moves) {
-  std::visit([&](auto span) { answer_all(pairs, span, max_moves); }, answers);
+  std::visit([&](auto span) { this->answer_all(pairs, span, max_moves); }, answers);
 }
 
 template <typename Answer>
@@ -52,9 +52,9 @@ void BatchRunner::find_meetings(std::span<const Pair> pairs, int max_moves, Goal
     std::ranges::transform(pairs, side->positions.begin(), end);
     file_.find_keys(side->positions, side->keys);
   }
-  load(targets_, file_.target_sets(max_moves));
+  targets_.load(file_.target_sets(max_moves));
   if (max_moves > targets_.radius) {
-    load(starts_, file_.sets(max_moves - targets_.radius));
+    starts_.load(file_.sets(max_moves - targets_.radius));
     intersector_.run({starts_.sets, targets_.sets, starts_.radius, targets_.radius}, max_moves,
                      goal, meetings_);
     return;
@@ -68,10 +68,10 @@ void BatchRunner::find_meetings(std::span<const Pair> pairs, int max_moves, Goal
   });
 }
 
-void BatchRunner::load(Side& side, const SetTable& table) {
-  side.radius = table.radius();
-  side.sets.resize(side.keys.size());
-  table.find(side.keys, side.sets, side.copies);
+void BatchRunner::Side::load(const SetTable& table) {
+  radius = table.radius();
+  sets.resize(keys.size());
+  table.find(keys, sets, copies);
 }
 
 // The moves from one end of a pair to a position, or one more than the radius if it is farther.

@@ -23,6 +23,9 @@ class BatchRunner {
  private:
   // The starts, or the targets, of the pairs that are being answered.
   struct Side {
+    /// Finds the set of each key.
+    void load(const SetTable& table);
+
     int radius = 0;
     std::vector<Position> positions;
     std::vector<Key> keys;
@@ -38,7 +41,6 @@ class BatchRunner {
   template <typename Answer>
   void answer_all(std::span<const Pair> pairs, std::span<Answer> answers, int max_moves);
   void find_meetings(std::span<const Pair> pairs, int max_moves, Intersector::Goal goal);
-  void load(Side& side, const SetTable& table);
   template <typename Cpu>
   int depth_in(const Side& side, std::size_t pair, Key key);
 

@@ -100,9 +100,9 @@ class SharedSearch {
       if (!distances[at]) continue;
       path.emplace(static_cast<std::size_t>(*distances[at]));
       Position to = pairs_[at].from;
-      for (auto move = path->rbegin(); move != path->rend(); ++move) {
+      for (std::size_t left = path->size(); left > 0; --left) {
         const Position from = parents[graph_.index(to)];
-        *move = Move::between(from, std::exchange(to, from));
+        (*path)[left - 1] = Move::between(from, std::exchange(to, from));
       }
     }
   }

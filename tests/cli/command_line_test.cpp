@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <csignal>
 #include <sstream>
 
@@ -114,11 +116,13 @@ TEST_F(CommandLine, TakesOptionsAnywhereBeforeTwoHyphens) {
 TEST_F(CommandLine, TakesAnyWordForAFileName) {
   for (const std::string name : {"[a,b]", "[]", "{}", "++", "%%", "info", "a=b"}) {
     write_file(name, kPairs);
-    const std::string command = "solitaire-db query --moves 4 ";
-    EXPECT_EQ(output_of(command + "'" + name + "'"), "YES\nYES\nNO\n");
-    EXPECT_EQ(output_of(command + "-- '" + name + "'"), "YES\nYES\nNO\n");
+    const auto query = [&](const char* before) {
+      return output_of(fmt::format("solitaire-db query --moves 4 {} '{}'", before, name));
+    };
+    EXPECT_EQ(query(""), "YES\nYES\nNO\n");
+    EXPECT_EQ(query("--"), "YES\nYES\nNO\n");
     write_file(name, read_file(path("db")));
-    EXPECT_EQ(output_of(command + "pairs --db '" + name + "'"), "YES\nYES\nNO\n");
+    EXPECT_EQ(query("pairs --db"), "YES\nYES\nNO\n");
   }
 }
 
