@@ -6,7 +6,6 @@
 #include "builder/staged_file.hpp"
 #include "cli/common/database_file.hpp"
 #include "cli/common/signals.hpp"
-#include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/format/manifest.hpp"

@@ -7,7 +7,6 @@
 #include <fstream>
 
 #include "cli/options.hpp"
-#include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"

@@ -4,7 +4,6 @@
 #include "cli/common/database_file.hpp"
 #include "cli/common/signals.hpp"
 #include "cli/output/output_file.hpp"
-#include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "core/system/format_text.hpp"
 #include "core/system/parallel.hpp"

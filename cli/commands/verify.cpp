@@ -1,7 +1,6 @@
 #include "cli/common/database_file.hpp"
 #include "cli/input/pair_reader.hpp"
 #include "cli/output/output_file.hpp"
-#include "cli/output/progress.hpp"
 #include "cli/output/terminal.hpp"
 #include "cli/output/text.hpp"
 #include "core/system/format_text.hpp"
