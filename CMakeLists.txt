@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(solitaire-db VERSION 1.1.0 LANGUAGES CXX
+project(solitaire-db VERSION 1.2.0 LANGUAGES CXX
   DESCRIPTION "Answers the Solitaire puzzle (HDU 1401) from a database of key sets")
 
 option(SOLITAIRE_PROGRAM "Build the solitaire-db program" ${PROJECT_IS_TOP_LEVEL})
