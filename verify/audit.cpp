@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/system/parallel.hpp"
+#include "core/system/pool.hpp"
 #include "query/patterns.hpp"
 #include "query/set_file.hpp"
 #include "solver/move_graph.hpp"
@@ -48,7 +49,8 @@ class SetAuditor {
   // class have the same set in another orientation.
   void audit(std::size_t begin, std::size_t end, PatternReader patterns) const {
     const int radius = file_.info().radius;
-    Sweep sweep(graph_);
+    auto lease = sweeps_.lease(graph_);
+    Sweep& sweep = *lease;
     for (std::size_t index = begin; index < end; ++index) {
       const auto number = static_cast<ClassNumber>(index);
       if (file_.representative(number) == Position()) continue;
@@ -92,6 +94,7 @@ class SetAuditor {
   MoveGraph graph_;
   std::vector<Rank> ranks_;               // By key.
   std::vector<std::uint8_t> key_counts_;  // By rank.
+  mutable Pool<Sweep> sweeps_;
 };
 
 }  // namespace
