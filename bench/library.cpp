@@ -36,9 +36,8 @@ void run(const std::filesystem::path& path) {
   const auto answers = std::make_unique<bool[]>(kMany);
 
   add("reachable_batch", kMany, [&] { database.reachable(pairs, {answers.get(), kMany}); });
-  add("reachable_batch_newly_opened", kMany, [&] {
-    Database(path).reachable(pairs, {answers.get(), kMany});
-  });
+  add("reachable_batch_newly_opened", kMany,
+      [&] { Database(path).reachable(pairs, {answers.get(), kMany}); });
   add("reachable_newly_opened", kFew, [&] {
     const Database fresh(path);
     for (const Pair pair : few) benchmark::DoNotOptimize(fresh.reachable(pair.from, pair.to));

@@ -68,7 +68,7 @@ void StagedFile::lock() {
     lock_ = FileDescriptor(::open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666));
     if (!lock_.is_open()) throw_io_error("cannot write " + target_.string(), errno);
     // On SMB, LMDB could not write to a locked range. So the lock is on one byte far past the end.
-    struct flock range {};
+    struct flock range{};
     range.l_type = F_WRLCK;
     range.l_start = off_t{1} << 62;
     range.l_len = 1;
@@ -77,8 +77,8 @@ void StagedFile::lock() {
       throw IoError("another build is writing " + target_.string() + "; wait for it to end");
     }
     // The last holder may have published or removed this file between the open and the lock.
-    struct stat locked {};
-    struct stat named {};
+    struct stat locked{};
+    struct stat named{};
     if (::fstat(lock_.get(), &locked) != 0) remove_and_fail();
     if (::stat(path_.c_str(), &named) == 0 && named.st_ino == locked.st_ino) break;
   }

@@ -157,7 +157,7 @@ FileDescriptor input_file(std::string_view text) {
 
 // A command that maps the file, or opens /dev/stdin, sets the access time but not our offset.
 bool was_read(const FileDescriptor& file) {
-  struct stat status {};
+  struct stat status{};
   check(::fstat(file.get(), &status) == 0);
   return status.st_atime != 0 || ::lseek(file.get(), 0, SEEK_CUR) != 0;
 }

@@ -35,11 +35,11 @@ void on_kill(int signal) {
 // Only a signal that would end the program at once is caught. One that is ignored stays so, because
 // nohup and background jobs rely on that.
 void catch_signals(std::initializer_list<int> signals, void (*handler)(int)) {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = handler;
   action.sa_flags = SA_RESTART | SA_NODEFER;
   for (const int signal : signals) {
-    struct sigaction before {};
+    struct sigaction before{};
     ::sigaction(signal, nullptr, &before);
     if (before.sa_handler == SIG_DFL) ::sigaction(signal, &action, nullptr);
   }
@@ -50,7 +50,7 @@ void catch_signals(std::initializer_list<int> signals, void (*handler)(int)) {
 void exit_on_unreadable_map(std::string_view message, int status) {
   crash_message_size = message.copy(crash_message.data(), crash_message.size());
   crash_status = status;
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_bus_error;
   action.sa_flags = SA_SIGINFO | SA_NODEFER;
   ::sigaction(SIGBUS, &action, nullptr);

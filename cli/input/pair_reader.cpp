@@ -96,7 +96,7 @@ void PairReader::open(const std::string& file) {
   name_ = standard ? "standard input" : file;
   file_ = FileDescriptor(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                                   : ::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  struct stat status {};
+  struct stat status{};
   if (!file_.is_open() || ::fstat(file_.get(), &status) != 0) {
     const std::string cause = std::generic_category().message(errno);
     throw InvalidArgument(

@@ -34,7 +34,7 @@ constexpr std::array kJsonBooleans{Snippet("false"), Snippet("true")};
 // Such as "[4,4],", by bit index.
 constexpr auto kJsonSquares = [] {
   std::array<Snippet, 64> squares{};
-  for (int index = 0; Snippet & text : squares) {
+  for (int index = 0; Snippet& text : squares) {
     const Square square = Square::at(index++);
     text.add('[').add_digit(square.row).add(',').add_digit(square.column).add(']').add(',');
   }

@@ -17,8 +17,7 @@ std::string excerpt(std::string_view text, std::size_t limit) {
 }
 
 std::string without_controls(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
+  std::ranges::replace_if(text, [](unsigned char byte) { return std::iscntrl(byte) != 0; }, '?');
   return text;
 }
 

@@ -52,7 +52,7 @@ bool is_lmdb_1(const MetaPage& meta) { return static_cast<std::uint32_t>(meta.ad
 MappedFile map_file(const std::string& name) {
   // Without O_NONBLOCK, opening a FIFO would wait for a writer.
   FileDescriptor file(::open(name.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status {};
+  struct stat status{};
   if (!file.is_open() || ::fstat(file.get(), &status) != 0) {
     if (errno == ENOENT) throw MissingDatabase(name + ": there is no database");
     throw_io_error("cannot open " + name, errno);

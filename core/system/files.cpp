@@ -59,7 +59,7 @@ std::filesystem::path follow_links(std::filesystem::path path, std::error_code& 
 }
 
 void copy_access(const std::filesystem::path& from, int to) {
-  struct stat old {};
+  struct stat old{};
   if (::stat(from.c_str(), &old) != 0) return;
   // Linux keeps a file's access control list in this attribute.
   constexpr const char* kAcl = "system.posix_acl_access";
@@ -73,7 +73,7 @@ void copy_access(const std::filesystem::path& from, int to) {
   const bool keeps_owner = ::fchown(to, old.st_uid, static_cast<gid_t>(-1)) == 0;
 
   // Some file systems refuse these calls, but give every file the same owner and mode anyway.
-  struct stat now {};
+  struct stat now{};
   ::fstat(to, &now);
   // A former group has only the rights of others. A former owner may or may not be in the group.
   const bool group_is_safe = (old.st_mode >> 3 & ~old.st_mode & S_IRWXO) == 0;

@@ -10,7 +10,7 @@
 namespace solitaire {
 
 MappedFile::MappedFile(FileDescriptor file, const std::string& name) : file_(std::move(file)) {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(file_.get(), &status) != 0) throw_io_error("cannot read " + name, errno);
   size_ = static_cast<std::size_t>(status.st_size);
   modified_ = status.st_mtim;
@@ -42,7 +42,7 @@ bool MappedFile::is_cut_short() const {
 }
 
 bool MappedFile::has_changed() const {
-  struct stat status {};
+  struct stat status{};
   return ::fstat(file_.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) != size_ ||
          status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
 }

@@ -52,7 +52,9 @@ TEST_F(OpenDatabase, StaysRightAfterManyCallsOnSeveralThreads) {
       const auto ask = [&] {
         for (int round = 0; round < 20; ++round) expect_right_answers(database);
       };
-      { const std::array threads{std::jthread(ask), std::jthread(ask)}; }
+      {
+        const std::array threads{std::jthread(ask), std::jthread(ask)};
+      }
       EXPECT_EQ(is_mapped(), cache_bytes == 0);
 
       std::ofstream(path("db")) << std::string(size, 'x');

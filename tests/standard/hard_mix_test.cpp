@@ -43,7 +43,7 @@ int digits(const Pieces& pieces, int base) {
 }
 
 // The squares that the pieces must cross along one axis, however they are matched.
-int shift(const Pieces& from, const Pieces& to, int Square::*axis) {
+int shift(const Pieces& from, const Pieces& to, int Square::* axis) {
   std::array<int, 10> surplus{};
   for (const Square piece : from) ++surplus[static_cast<std::size_t>(piece.*axis)];
   for (const Square piece : to) --surplus[static_cast<std::size_t>(piece.*axis)];
