@@ -1,6 +1,13 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(solitaire-db VERSION 1.2.0 LANGUAGES CXX
   DESCRIPTION "Answers the Solitaire puzzle (HDU 1401) from a database of key sets")
+
+if((CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+   OR (CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22))
+  message(FATAL_ERROR "solitaire-db needs GCC 16 or Clang 22, but ${CMAKE_CXX_COMPILER} has "
+    "version ${CMAKE_CXX_COMPILER_VERSION}. Remove ${CMAKE_BINARY_DIR}/CMakeCache.txt, and name a "
+    "newer compiler in the environment variable CXX.")
+endif()
 
 option(SOLITAIRE_PROGRAM "Build the solitaire-db program" ${PROJECT_IS_TOP_LEVEL})
 option(SOLITAIRE_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
@@ -14,12 +21,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
-# There are no modules, and newer releases of CMake would preprocess every file to look for them.
+# There are no modules, and CMake would otherwise preprocess every file to look for them.
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
-include(cmake/precompile.cmake)
 find_package(fmt 8.1 REQUIRED)
 solitaire_find_header(XXHASH xxhash.h XXH_VERSION 0.8.0 2)
 
@@ -32,15 +38,21 @@ foreach(name LMDB ZSTD XXHASH)
     CONTENT "#include \"${SOLITAIRE_${name}_INCLUDE_DIR}/${header}\"\n")
 endforeach()
 
+# Parsing the standard headers is much of the time that a file takes, so they are precompiled.
+set(common_headers <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <filesystem> <functional>
+  <memory> <mutex> <numeric> <optional> <span> <string> <vector>)
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  # A compiler cache saves more, and cannot store files that use precompiled headers.
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 # What every target of this project compiles with. None of it reaches a library user.
 add_library(solitaire_internal INTERFACE)
-target_compile_features(solitaire_internal INTERFACE cxx_std_20)
+target_compile_features(solitaire_internal INTERFACE cxx_std_23)
 target_compile_options(solitaire_internal INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
   # Without errno, square roots are one instruction and the program need not load libm.
-  -fno-math-errno
-  # GCC 12 reports overlaps that cannot happen inside std::string (bug 105651).
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  -fno-math-errno)
 # A parent project that chose no build type would otherwise get a search 30 times as slow.
 if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   target_compile_options(solitaire_internal INTERFACE $<$<CONFIG:>:-O3>)
@@ -54,7 +66,7 @@ add_library(solitaire STATIC ${library_sources})
 add_library(solitaire::solitaire ALIAS solitaire)
 set_target_properties(solitaire PROPERTIES POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
-target_compile_features(solitaire PUBLIC cxx_std_20)
+target_compile_features(solitaire PUBLIC cxx_std_23)
 target_include_directories(solitaire PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

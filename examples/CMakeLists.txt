@@ -1,5 +1,5 @@
 # A project of its own that uses the library: the installed one, or one fetched from SOLITAIRE_URL.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(example LANGUAGES CXX)
 
 if(SOLITAIRE_URL)

@@ -1,6 +1,6 @@
 # CPack runs this on each package before sealing it. It writes the copyright file: the project's
 # licence, then the whole notice of every library whose code is in the binaries.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 function(ask_dpkg output)
   execute_process(COMMAND dpkg-query ${ARGN} OUTPUT_VARIABLE text RESULT_VARIABLE failed)

@@ -1,6 +1,6 @@
 # Usage: cmake -DPROGRAM=FILE -P man_page.cmake
 # Writes FILE.1: the man page, with a section per subcommand made from its --help.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 
 function(run_program output)
   execute_process(COMMAND ${PROGRAM} ${ARGN} OUTPUT_VARIABLE text OUTPUT_STRIP_TRAILING_WHITESPACE

@@ -3,10 +3,11 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(g++ cmake ninja-build liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
+# GCC and CMake are not listed, because Debian's packages of them may be too old.
+build_packages=(ninja-build liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
   nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils util-linux)
-sanitizer_packages=(clang libclang-rt-dev)
+sanitizer_packages=(clang-22 libclang-rt-22-dev)
 
 # Runs a command, and shows what it wrote only if it fails.
 quietly() {

@@ -1,5 +1,6 @@
 // Answers many pairs that have a common end by searching from that end, their hub.
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "solver/batch.hpp"
@@ -50,8 +51,7 @@ class SharedSearch {
     std::vector<std::size_t> origins;  // For each of the rests, the pair that it comes from.
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
       const std::size_t index = group_.indexes[at];
-      answers[index].reset();
-      if (distances[at]) answers[index] = {*distances[at], {}};
+      answers[index] = distances[at].transform([](int moves) { return BestMoves{moves, {}}; });
       if (distances[at] > 0) {
         graph_.for_each_neighbour(batch_[index].from, [&](Position next) {
           rests.push_back({next, batch_[index].to});
@@ -81,8 +81,8 @@ class SharedSearch {
       add_to(counts[graph_.index(to)], counts[graph_.index(from)]);
     });
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
-      std::optional<PathCount>& count = answers[group_.indexes[at]] = std::nullopt;
-      if (distances[at]) count = {*distances[at], counts[graph_.index(pairs_[at].from)]};
+      answers[group_.indexes[at]] = distances[at].transform(
+          [&](int distance) { return PathCount{distance, counts[graph_.index(pairs_[at].from)]}; });
     }
   }
 
@@ -96,13 +96,14 @@ class SharedSearch {
       if (Position& parent = parents[graph_.index(to)]; parent == Position()) parent = from;
     });
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
-      std::optional<Path>& path = answers[group_.indexes[at]] = std::nullopt;
-      if (!distances[at]) continue;
-      path.emplace(static_cast<std::size_t>(*distances[at]));
-      Position to = pairs_[at].from;
-      for (std::size_t left = path->size(); left > 0; --left) {
+      std::optional<Path>& path = answers[group_.indexes[at]];
+      path =
+          distances[at].transform([](int moves) { return Path(static_cast<std::size_t>(moves)); });
+      if (!path) continue;
+      for (Position to = pairs_[at].from; Move& move : std::views::reverse(*path)) {
         const Position from = parents[graph_.index(to)];
-        (*path)[left - 1] = Move::between(from, std::exchange(to, from));
+        move = Move::between(from, to);
+        to = from;
       }
     }
   }
@@ -127,8 +128,11 @@ class SharedSearch {
     const Distances distances = find_distances();
     const ShortestPaths paths = paths_to(game_, pairs_.front().to, search_);
     for (std::size_t at = 0; at < pairs_.size(); ++at) {
-      std::optional<Value>& answer = answers[group_.indexes[at]] = std::nullopt;
-      if (distances[at]) paths.answer(pairs_[at].from, *distances[at], answer.emplace());
+      answers[group_.indexes[at]] = distances[at].transform([&](int distance) {
+        Value answer;
+        paths.answer(pairs_[at].from, distance, answer);
+        return answer;
+      });
     }
   }
 
