@@ -26,7 +26,6 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
-find_package(fmt 8.1 REQUIRED)
 solitaire_find_header(XXHASH xxhash.h XXH_VERSION 0.8.0 2)
 
 # The folder of one library's header may also hold another version of a second library. So these
@@ -39,8 +38,8 @@ foreach(name LMDB ZSTD XXHASH)
 endforeach()
 
 # Parsing the standard headers is much of the time that a file takes, so they are precompiled.
-set(common_headers <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <filesystem> <functional>
-  <memory> <mutex> <numeric> <optional> <span> <string> <vector>)
+set(common_headers <algorithm> <array> <atomic> <charconv> <chrono> <cmath> <filesystem> <format>
+  <functional> <memory> <mutex> <numeric> <optional> <ranges> <span> <string> <vector>)
 if(CMAKE_CXX_COMPILER_LAUNCHER)
   # A compiler cache saves more, and cannot store files that use precompiled headers.
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
@@ -58,8 +57,7 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
   target_compile_options(solitaire_internal INTERFACE $<$<CONFIG:>:-O3>)
 endif()
 target_include_directories(solitaire_internal INTERFACE ${PROJECT_SOURCE_DIR})
-target_include_directories(solitaire_internal SYSTEM INTERFACE ${found_headers}
-  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_include_directories(solitaire_internal SYSTEM INTERFACE ${found_headers})
 
 file(GLOB library_sources CONFIGURE_DEPENDS core/*/*.cpp builder/*.cpp query/*.cpp solver/*.cpp)
 add_library(solitaire STATIC ${library_sources})

@@ -4,8 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # GCC and CMake are not listed, because Debian's packages of them may be too old.
-build_packages=(ninja-build liblmdb-dev libzstd-dev libxxhash-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev)
+build_packages=(ninja-build liblmdb-dev libzstd-dev libxxhash-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils util-linux)
 sanitizer_packages=(clang-22 libclang-rt-22-dev)
 

@@ -3,14 +3,14 @@ include(GoogleTest)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
-target_link_libraries(test_support PUBLIC solitaire_parts fmt::fmt GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC solitaire_parts GTest::gmock GTest::gtest_main)
 set(standard_database ${CMAKE_CURRENT_BINARY_DIR}/standard.lmdb)
 target_compile_definitions(test_support PUBLIC
   PROGRAM_FOLDER="${PROJECT_BINARY_DIR}"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   STANDARD_DATABASE="${standard_database}")
-target_precompile_headers(test_support PRIVATE
-  ${common_headers} <fstream> <random> <thread> <gmock/gmock.h> <gtest/gtest.h>)
+set(test_headers ${common_headers} <fstream> <random> <thread> <gmock/gmock.h> <gtest/gtest.h>)
+target_precompile_headers(test_support PRIVATE ${test_headers})
 add_dependencies(test_support solitaire-db)
 
 # These build small games as they need them, and run under the sanitizers too.
@@ -26,9 +26,10 @@ if(SOLITAIRE_THREADED_TESTS_ONLY)
 endif()
 add_executable(small_tests ${small_sources})
 target_link_libraries(small_tests PRIVATE test_support)
-target_precompile_headers(small_tests REUSE_FROM test_support)
-# Optimising these any further takes longer than it saves.
+# Optimising these any further takes longer than it saves. GCC then needs the headers precompiled
+# with the same option.
 target_compile_options(small_tests PRIVATE $<$<CONFIG:Release>:-Og>)
+target_precompile_headers(small_tests PRIVATE ${test_headers})
 # So that a test can make operator new fail.
 target_link_options(small_tests PRIVATE LINKER:--wrap=_Znwm)
 gtest_discover_tests(small_tests DISCOVERY_MODE PRE_TEST)

@@ -1,25 +1,19 @@
-// fmt's formatting, with its implementation compiled once: that takes seconds in each file.
+// std::format, with its implementation compiled once: that takes seconds in each file.
 #pragma once
 
-// Only the checks of format strings are compiled here, and they have nothing to link with.
-#define FMT_ASSERT(condition, message) static_cast<void>(0)
-#include <fmt/core.h>
-
+#include <format>
 #include <string>
+#include <string_view>
 
 namespace solitaire {
 
-std::string vformat_text(fmt::string_view pattern, fmt::format_args arguments);
+std::string vformat_text(std::string_view pattern, std::format_args arguments);
 
-/// As fmt::format.
+/// As std::format.
 template <typename... Arguments>
-std::string format_text(fmt::format_string<const Arguments&...> pattern,
+std::string format_text(std::format_string<const Arguments&...> pattern,
                         const Arguments&... arguments) {
-#if FMT_VERSION >= 100000
-  return vformat_text(pattern.get(), fmt::make_format_args(arguments...));
-#else
-  return vformat_text(pattern, fmt::make_format_args(arguments...));
-#endif
+  return vformat_text(pattern.get(), std::make_format_args(arguments...));
 }
 
 }  // namespace solitaire

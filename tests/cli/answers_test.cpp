@@ -1,7 +1,6 @@
 #include "cli/output/answers.hpp"
 
-#include <fmt/core.h>
-
+#include "core/system/format_text.hpp"
 #include "tests/support/oracle.hpp"
 #include "tests/support/small_database.hpp"
 
@@ -188,7 +187,7 @@ TEST_F(Answers, ReachesPastTheRadius) {
     std::vector<int> counts(moves == 1000 ? 0 : static_cast<std::size_t>(moves) + 1);
     for (const auto& [position, distance] : Oracle({3, 4, 2}).distances({{1, 1}, {1, 2}}, moves)) {
       for (const Square square : position.squares()) {
-        listing += fmt::format("{} {} ", square.row, square.column);
+        listing += format_text("{} {} ", square.row, square.column);
       }
       listing.back() = '\n';
       counts.resize(std::max(counts.size(), static_cast<std::size_t>(distance) + 1));
@@ -196,7 +195,7 @@ TEST_F(Answers, ReachesPastTheRadius) {
     }
     std::string histogram;
     for (int distance = 0; const int count : counts) {
-      histogram += fmt::format("{} {}\n", distance++, count);
+      histogram += format_text("{} {}\n", distance++, count);
     }
     const std::string command =
         "solitaire-db reach 1 1 1 2 --moves " + (moves == 1000 ? "any" : std::to_string(moves));

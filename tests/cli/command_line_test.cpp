@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <csignal>
 #include <sstream>
 
+#include "core/system/format_text.hpp"
 #include "tests/support/small_database.hpp"
 
 namespace solitaire::test {
@@ -117,7 +116,7 @@ TEST_F(CommandLine, TakesAnyWordForAFileName) {
   for (const std::string name : {"[a,b]", "[]", "{}", "++", "%%", "info", "a=b"}) {
     write_file(name, kPairs);
     const auto query = [&](const char* before) {
-      return output_of(fmt::format("solitaire-db query --moves 4 {} '{}'", before, name));
+      return output_of(format_text("solitaire-db query --moves 4 {} '{}'", before, name));
     };
     EXPECT_EQ(query(""), "YES\nYES\nNO\n");
     EXPECT_EQ(query("--"), "YES\nYES\nNO\n");

@@ -2,13 +2,24 @@
 
 #include <cstdint>
 #include <ostream>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "cli/input/pair_parser.hpp"
+#include "core/system/format_text.hpp"
 
 namespace solitaire::test {
+
+/// As format_text, for a pattern that is chosen at run time.
+std::string format_with(std::string_view pattern, const auto&... arguments) {
+  return vformat_text(pattern, std::make_format_args(arguments...));
+}
+
+inline std::string join(const std::vector<std::string>& parts, std::string_view separator) {
+  return parts | std::views::join_with(separator) | std::ranges::to<std::string>();
+}
 
 struct Parsed {
   std::vector<Pair> pairs;

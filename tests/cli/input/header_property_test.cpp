@@ -1,6 +1,4 @@
 // Seeded tables whose headers tempt a reader to guess. Each must be read rightly or refused.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "generate/random.hpp"
 #include "tests/support/parsing.hpp"
@@ -27,7 +25,7 @@ class RandomTable {
 
   [[nodiscard]] std::string text() const {
     std::string all = title_;
-    for (const Strings& row : rows_) all += fmt::format("{}\n", fmt::join(row, delimiter_));
+    for (const Strings& row : rows_) all += join(row, delimiter_) + "\n";
     return all;
   }
 
@@ -35,12 +33,13 @@ class RandomTable {
   [[nodiscard]] std::string column_list() const {
     std::vector<Column> sorted = columns_;
     std::ranges::sort(sorted);
-    std::vector<long> numbers;
+    Strings numbers;
     numbers.reserve(sorted.size());
     for (const Column& column : sorted) {
-      numbers.push_back(std::ranges::find(columns_, column) - columns_.begin() + 1 + has_index_);
+      const auto place = std::ranges::find(columns_, column) - columns_.begin();
+      numbers.push_back(std::to_string(place + 1 + has_index_));
     }
-    return fmt::format("{}", fmt::join(numbers, ","));
+    return join(numbers, ",");
   }
 
   [[nodiscard]] const Game& game() const { return game_; }
@@ -124,7 +123,7 @@ class RandomTable {
     for (std::size_t place = 1; place < row.size(); ++place) {
       const auto repeats = std::ranges::count(std::span(plain).first(place), plain[place]);
       if (style == 0 && delimiter_ != " " && plain[place] == plain[place - 1]) row[place] = "";
-      if (style == 1 && repeats > 0) row[place] += fmt::format(".{}", repeats);
+      if (style == 1 && repeats > 0) row[place] += format_text(".{}", repeats);
     }
   }
 
@@ -136,8 +135,8 @@ class RandomTable {
       for (const auto& [side, piece, axis] : columns_) {
         const Position position = side == 0 ? pair.from : pair.to;
         const Square square = position.squares()[piece];
-        const std::array cells{fmt::format("\"{}\"", to_string(position)),
-                               fmt::format("\"({}, {})\"", square.row, square.column),
+        const std::array cells{format_text("\"{}\"", to_string(position)),
+                               format_text("\"({}, {})\"", square.row, square.column),
                                std::to_string(axis == 0 ? square.row : square.column)};
         row.push_back(cells[levels_ - 1]);
       }

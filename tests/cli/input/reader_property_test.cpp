@@ -1,6 +1,4 @@
 // Seeded files in every mix of styles, valid and damaged.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "generate/random.hpp"
 #include "tests/support/parsing.hpp"
@@ -27,8 +25,7 @@ class StyledFile {
       for (auto squares : {pair.from.squares(), pair.to.squares()}) {
         random.shuffle(squares);
         for (const auto [row, column] : squares) {
-          for (const int value : {row, column})
-            numbers.push_back(fmt::format(fmt::runtime(form), value));
+          for (const int value : {row, column}) numbers.push_back(format_with(form, value));
         }
       }
     }
@@ -47,8 +44,7 @@ class StyledFile {
 
   [[nodiscard]] std::string text() const {
     std::string all = start_;
-    for (const auto& line : lines)
-      all += fmt::format("{}{}", fmt::join(line, separator_), line_end_);
+    for (const auto& line : lines) all += join(line, separator_) + line_end_;
     return all + end_;
   }
 
@@ -95,7 +91,7 @@ TEST(Reader, ReportsADamagedLineAfterTheEarlierPairs) {
                       (4 * static_cast<std::size_t>(file.game.pieces())));
     ASSERT_EQ(parsed.pairs, file.pairs) << file.text();
     ASSERT_THAT(parsed.fault,
-                StartsWith(fmt::format("{}: ", file.first_data_line + valid_lines + 1)))
+                StartsWith(format_text("{}: ", file.first_data_line + valid_lines + 1)))
         << file.text();
   }
 }
@@ -137,7 +133,7 @@ std::string repetitive_file(int pieces, Random& random) {
   std::string text = is_table ? "id" : "";
   std::string pattern = is_table ? random.pick(Texts{"N", "xNN", "\"#N\""}) : "";
   for (int number = 0; number < numbers; ++number) {
-    if (is_table) text += fmt::format(",V{}", number);
+    if (is_table) text += format_text(",V{}", number);
     pattern += is_table ? "," : random.pick(Texts{" ", ",", ", "});
     pattern += random.below(5) == 0 ? random.pick(spellings) : "D";
   }
@@ -196,10 +192,10 @@ struct StyledTable {
     for (std::size_t index = 0; index < 4 * static_cast<std::size_t>(game.pieces()); ++index) {
       const std::size_t side = index % 2;
       const std::size_t axis = index / 2 % 2;
-      Column column{fmt::format(fmt::runtime(name), sides[side], axes[axis], index / 4 + 1)};
+      Column column{format_with(name, sides[side], axes[axis], index / 4 + 1)};
       for (const Pair pair : pairs) {
         const Square square = (side == 0 ? pair.from : pair.to).squares()[index / 4];
-        column.push_back(fmt::format(fmt::runtime(form), axis == 0 ? square.row : square.column));
+        column.push_back(format_with(form, axis == 0 ? square.row : square.column));
       }
       columns.push_back(column);
     }
@@ -251,7 +247,7 @@ TEST(Reader, ReportsARowThatLostACellAtItsLine) {
     for (std::size_t index = 0; index < before.size(); ++index) {
       line += before[index] == '\n' || (before[index] == '\r' && before[index + 1] != '\n');
     }
-    ASSERT_THAT(parsed.fault, StartsWith(fmt::format("{}: ", line))) << text;
+    ASSERT_THAT(parsed.fault, StartsWith(format_text("{}: ", line))) << text;
   }
 }
 

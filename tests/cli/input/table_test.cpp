@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "tests/cli/input/examples.hpp"
 
 namespace solitaire::test {
@@ -8,7 +6,7 @@ namespace {
 // The pattern for each number from 1 to `last`.
 std::string each(const char* pattern, int last = 4) {
   std::string text;
-  for (int number = 1; number <= last; ++number) text += fmt::format(fmt::runtime(pattern), number);
+  for (int number = 1; number <= last; ++number) text += format_with(pattern, number);
   return text;
 }
 
@@ -57,7 +55,7 @@ TEST(Table, NeverDropsOrShiftsARowThatLooksLikeSomethingElse) {
   const std::string row = sample_row().insert(31, ",");
   expect_fault(names() + "note\n1," + row, 0, "2: 18 cells where the table has 17");
   for (const char* first : {"#1,", "//srv/a,"}) {
-    expect_fault(fmt::format("case,{}\n1,{}{}{}", names(), row, first, row), 1,
+    expect_fault(format_text("case,{}\n1,{}{}{}", names(), row, first, row), 1,
                  "3: this could be a row");
   }
   expect_fault(each(",V{}", 16) + "\na" + repeated(",", 16) + "\nb," + sample_row(), 0,

@@ -1,8 +1,8 @@
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include "builder/builder.hpp"
+#include "core/system/format_text.hpp"
 #include "generate/random.hpp"
 #include "query/set_file.hpp"
 #include "solitaire/database.hpp"
@@ -53,7 +53,7 @@ class Damage : public Sandbox {
       write_file("db", damaged);
       const auto& [script, right] = runs[static_cast<std::size_t>(copy) % runs.size()];
       const Outcome outcome = shell(script);
-      SCOPED_TRACE(fmt::format("copy {}: {}: {}", copy, script, outcome.err));
+      SCOPED_TRACE(format_text("copy {}: {}: {}", copy, script, outcome.err));
       if (outcome.status == 0) {
         EXPECT_TRUE(outcome.out == right);
         continue;
@@ -189,7 +189,7 @@ TEST_F(Damage, IsMendedWhateverThePageSizeAndAfterCompacting) {
       write_database(path("whole"), {.game = each, .radius = 1});
       for (const bool compacted : {false, true}) {
         SCOPED_TRACE(
-            fmt::format("{}, {} bytes, compacted: {}", each.name(), page_bytes, compacted));
+            format_text("{}, {} bytes, compacted: {}", each.name(), page_bytes, compacted));
         if (compacted) compact(path("whole"));
         const std::string contents = read_file(path("whole"));
         expect_mending(contents.substr(0, contents.size() - 1));
