@@ -10,23 +10,18 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "liblmdb-dev, libzstd-dev")
 
 # The binaries contain code of these libraries. One file of each leads to its licence notice.
-set(embedded ${SOLITAIRE_XXHASH_INCLUDE_DIR}/xxhash.h ${fmt_CONFIG})
-set(runtime libstdc++.a libgcc.a)
+set(embedded ${SOLITAIRE_XXHASH_INCLUDE_DIR}/xxhash.h)
 if(SOLITAIRE_PROGRAM)
   list(APPEND embedded ${CLI11_CONFIG} ${nlohmann_json_DIR}/nlohmann_jsonConfig.cmake)
   get_target_property(is_static solitaire-db SOLITAIRE_LINKS_ARCHIVES)
   if(is_static)
-    list(APPEND embedded ${SOLITAIRE_LMDB_STATIC_LIBRARY} ${SOLITAIRE_ZSTD_STATIC_LIBRARY})
-    list(APPEND runtime libc.a)
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libc.a
+      OUTPUT_VARIABLE libc OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(APPEND embedded ${SOLITAIRE_LMDB_STATIC_LIBRARY} ${SOLITAIRE_ZSTD_STATIC_LIBRARY} ${libc})
   else()
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   endif()
 endif()
-foreach(archive IN LISTS runtime)
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${archive}
-    OUTPUT_VARIABLE file OUTPUT_STRIP_TRAILING_WHITESPACE)
-  list(APPEND embedded ${file})
-endforeach()
 
 set(CPACK_SOLITAIRE_EMBEDDED ${embedded})
 set(CPACK_SOLITAIRE_DOCDIR ${CMAKE_INSTALL_DOCDIR})

@@ -19,6 +19,9 @@ endfunction()
 
 file(READ ${CPACK_RESOURCE_FILE_LICENSE} copyright)
 
+# The compiler need not come from a Debian package, so its runtime has a notice of its own.
+append_notice("GCC's runtime libraries" ${CMAKE_CURRENT_LIST_DIR}/gcc-runtime.txt)
+
 set(sources "")
 foreach(file IN LISTS CPACK_SOLITAIRE_EMBEDDED)
   file(REAL_PATH ${file} file)
