@@ -17,7 +17,7 @@ namespace solitaire {
 namespace {
 
 // A job takes a few milliseconds, so that progress is smooth and cancelling is prompt.
-constexpr std::size_t kKeysPerJob = std::size_t{1} << 20;
+constexpr std::size_t kKeysPerJob = 1UZ << 20;
 
 // The estimate may be too high, so a build is refused only if a share of it does not fit. The share
 // is small while the sample is still growing.

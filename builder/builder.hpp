@@ -8,7 +8,7 @@
 namespace solitaire {
 
 /// Remembering no more patterns than this keeps a build under 2 GB of memory.
-inline constexpr std::size_t kMaxPatternsInMemory = std::size_t{1} << 24;
+inline constexpr std::size_t kMaxPatternsInMemory = 1UZ << 24;
 
 /// Writes a database into an empty file. Throws as build() does.
 void write_database(const std::filesystem::path& file, const BuildOptions& options,

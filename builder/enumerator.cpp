@@ -65,7 +65,7 @@ SetGroup Enumerator::enumerate(std::span<const ClassNumber> numbers) {
   SetGroup group;
   table_.clear();
   for (const ClassNumber number : numbers) run_kernel([&] { enumerate(number, group); });
-  group.patterns.assign(table_.patterns().begin(), table_.patterns().end());
+  group.patterns.assign_range(table_.patterns());
   return group;
 }
 

@@ -101,7 +101,7 @@ std::uint64_t Sample::estimated_bytes(const Manifest& manifest) const {
 PatternTable Sample::ranked_patterns() const {
   const auto patterns = table_.patterns();
   std::vector<PatternNumber> order(patterns.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   // Among equally common patterns, similar ones go side by side, where they compress better.
   std::sort(order.begin() + 1, order.end(), [&](PatternNumber first, PatternNumber second) {
     if (uses_[first] != uses_[second]) return uses_[first] > uses_[second];

@@ -88,7 +88,7 @@ class FarPairs {
     // More trees give more varied pairs. Each costs a search, so small counts and large games get
     // fewer.
     const std::size_t trees =
-        std::min({highest_bit(count | 1) / 2 + 1, (std::size_t{1} << 24) / graph_.size()});
+        std::min({highest_bit(count | 1) / 2 + 1, (1UZ << 24) / graph_.size()});
     for (;;) {
       Tree& tree = trees_.emplace_back();
       tree.levels.resize(static_cast<std::size_t>(sweep.farthest()) + 1);

@@ -197,7 +197,7 @@ class SinglePaths {
     // A move that could have come before the last one nearly always fails, so it is not tried.
     std::erase_if(candidates, [&](Position next) {
       const Position swapped = Position::from_bits(previous.bits() ^ last.bits() ^ next.bits());
-      return next == previous || std::ranges::count(alternatives, swapped) != 0;
+      return next == previous || std::ranges::contains(alternatives, swapped);
     });
     random.shuffle(candidates);
     const auto found = std::ranges::find_if(candidates, [&](Position next) {

@@ -72,7 +72,7 @@ std::vector<Move> LooserRule::moves_beyond(const LooserRule& other, const Game& 
 }
 
 bool LooserRule::allows(const Game& game, Position position, Move move) const {
-  return std::ranges::count(moves(game, position), move) != 0;
+  return std::ranges::contains(moves(game, position), move);
 }
 
 // This is a breadth-first search from both ends, which take turns.

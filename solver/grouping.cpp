@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <ranges>
 
 namespace solitaire {
 namespace {
@@ -30,17 +31,16 @@ void add_groups(std::vector<Member>& members, bool hubs_are_starts, std::size_t 
                 Grouping& grouping) {
   std::ranges::sort(members, {}, [](const Member& member) { return member.hub.bits(); });
   Group* group = nullptr;
-  for (auto run = members.begin(); run != members.end();) {
-    const auto end = std::find_if(run, members.end(),
-                                  [&](const Member& member) { return member.hub != run->hub; });
+  const auto same_hub = [](const Member& one, const Member& other) { return one.hub == other.hub; };
+  for (const auto run : std::views::chunk_by(members, same_hub)) {
     std::vector<std::size_t>* indexes = &grouping.others;
-    if (static_cast<std::size_t>(end - run) >= kLeastPairsPerHub) {
+    if (run.size() >= kLeastPairsPerHub) {
       if (group == nullptr || group->hubs == most_hubs) group = &grouping.groups.emplace_back();
       group->hubs_are_starts = hubs_are_starts;
       ++group->hubs;
       indexes = &group->indexes;
     }
-    for (; run != end; ++run) indexes->push_back(run->index);
+    for (const Member& member : run) indexes->push_back(member.index);
   }
 }
 

@@ -21,7 +21,7 @@ class MultiSourceSearch {
  public:
   /// The most sources of one search. A large game gets fewer, so a search takes under 140 MB.
   static std::size_t capacity(std::size_t positions) {
-    return positions <= std::size_t{1} << 21 ? kMaxSources : 64;
+    return positions <= 1UZ << 21 ? kMaxSources : 64;
   }
 
   /// `most_sources` must not be more than capacity().

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMostSingleSources = 3;
 
 // This bounds the memory that best moves take.
-constexpr std::size_t kNeighboursPerSlice = std::size_t{1} << 20;
+constexpr std::size_t kNeighboursPerSlice = 1UZ << 20;
 
 using Distances = std::vector<std::optional<int>>;
 

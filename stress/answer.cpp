@@ -7,7 +7,7 @@
 namespace solitaire {
 
 std::optional<std::string> next_line(std::istream& output, std::size_t& line_number) {
-  constexpr std::size_t kMostBytes = std::size_t{1} << 20;
+  constexpr std::size_t kMostBytes = 1UZ << 20;
   constexpr std::string_view kSpaces = " \t\r";
   std::string line;
   ++line_number;
@@ -16,7 +16,7 @@ std::optional<std::string> next_line(std::istream& output, std::size_t& line_num
     if (++bytes > kMostBytes) return line + "...";
     if (byte == '\n') {
       ++line_number;
-    } else if (!line.empty() || kSpaces.find(byte) == std::string_view::npos) {
+    } else if (!line.empty() || !kSpaces.contains(byte)) {
       line += byte;
     }
   }

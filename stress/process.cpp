@@ -34,7 +34,7 @@ constexpr int kSocket = 3;
 constexpr timespec kTimeBetweenChecks{.tv_sec = 0, .tv_nsec = 20'000'000};
 
 // This much is kept of the start of standard error, and as much again of its end.
-constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 17;
+constexpr std::size_t kKeptErrorBytes = 1UZ << 17;
 
 void check(bool succeeded) {
   if (!succeeded) throw_io_error("cannot run the command", errno);

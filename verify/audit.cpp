@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <vector>
 
 #include "core/system/parallel.hpp"
@@ -102,9 +103,8 @@ class SetAuditor {
 void audit_pairs(const Database& database, const Solver& solver, std::span<const Pair> pairs) {
   std::vector<std::optional<int>> distances(pairs.size());
   database.distance(pairs, distances, {.max_moves = database.max_moves()});
-  for (std::size_t index = 0; index < pairs.size(); ++index) {
-    const Pair pair = pairs[index];
-    const int stored = distances[index].value_or(kAnyMoves);
+  for (const auto [pair, distance] : std::views::zip(pairs, distances)) {
+    const int stored = distance.value_or(kAnyMoves);
     const int live = solver.distance(pair.from, pair.to, database.max_moves()).value_or(kAnyMoves);
     if (stored != live) throw Disagreement(pair, std::min(stored, live), stored < live);
   }

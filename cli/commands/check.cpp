@@ -56,7 +56,7 @@ Exit run_check(const CheckOptions& options) {
   PairReader reader(options.game.get(), {options.input}, options.columns);
   std::vector<Pair> pairs;
   for (Batch batch; !(batch = reader.read(SIZE_MAX)).pairs.empty();) {
-    pairs.insert(pairs.end(), batch.pairs.begin(), batch.pairs.end());
+    pairs.append_range(batch.pairs);
   }
   if (pairs.empty()) throw InvalidArgument(options.input + " holds no pair to check");
   std::ios::sync_with_stdio(false);  // Otherwise std::cin takes an error for the end of the file.

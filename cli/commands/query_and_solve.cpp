@@ -18,7 +18,7 @@ namespace solitaire::cli {
 namespace {
 
 constexpr std::size_t kSmallBatch = 8192;
-constexpr std::size_t kLargeBatch = std::size_t{1} << 20;
+constexpr std::size_t kLargeBatch = 1UZ << 20;
 
 enum class Batching {
   kSmall,  // Each thread answers batches that fit its cache.

@@ -22,7 +22,7 @@ std::vector<std::size_t> histogram(const Database& database, Position start, int
 }
 
 void print_positions(const std::vector<Position>& positions) {
-  constexpr std::size_t kBytesPerWrite = std::size_t{1} << 16;
+  constexpr std::size_t kBytesPerWrite = 1UZ << 16;
   std::string text;
   for (const Position position : positions) {
     text += to_string(position);

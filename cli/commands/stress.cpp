@@ -29,7 +29,7 @@ constexpr std::size_t kOutputPerInputByte = 16;
 
 // The file that a shell would run for `name`, or an empty string if there is none.
 std::string find_program(const std::string& name) {
-  if (name.find('/') != std::string::npos) return ::access(name.c_str(), X_OK) == 0 ? name : "";
+  if (name.contains('/')) return ::access(name.c_str(), X_OK) == 0 ? name : "";
   std::istringstream folders(std::string(environment("PATH")) + ':');
   for (std::string folder; std::getline(folders, folder, ':');) {
     std::string file = std::filesystem::path(folder) / name;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "cli/input/table.hpp"
@@ -97,8 +98,9 @@ NameList squares_in(const NameList& names) {
     const auto& [rows, columns] = axes;
     if (rows.empty() || columns.empty()) continue;
     if (rows.size() != columns.size()) return {};
-    for (std::size_t index = 0; index < rows.size(); ++index)
-      squares.push_back({label, {rows[index], columns[index]}});
+    for (const auto [row, column] : std::views::zip(rows, columns)) {
+      squares.push_back({label, {row, column}});
+    }
   }
   std::ranges::sort(squares, {}, &Name::columns);
   return squares;

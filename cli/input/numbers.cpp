@@ -55,7 +55,7 @@ bool is_comment(std::string_view line) {
 }
 
 bool is_one_of(std::string_view word, std::string_view list) {
-  return list.find(' ' + std::string(word) + ' ') != std::string_view::npos;
+  return list.contains(' ' + std::string(word) + ' ');
 }
 
 std::uint64_t count_lines(std::string_view text) {

@@ -97,7 +97,7 @@ bool PairParser::take_line(std::string_view& text) {
   const std::string_view line(
       text.data(), std::ranges::find_if(text, [](char byte) { return is_line_end(byte); }));
   if (line.size() == text.size() && line.size() < kMaxLine) return false;
-  if (line.find('\0') != std::string_view::npos) {
+  if (line.contains('\0')) {
     throw InvalidArgument(
         "this is not UTF-8 text (it may be UTF-16, a spreadsheet or compressed); save it as UTF-8, "
         "or as \"CSV UTF-8\"");
@@ -291,8 +291,7 @@ void PairParser::add_tokens() {
   std::size_t index = numbers_ % size_;
   if (numbers_ == 0)
     starts_like_header_ = tokens_.size() == 2 * size_ && numbers_the_pieces(tokens_, size_ / 2);
-  if (keep_ != Keep::kSquares)
-    since_mark_.insert(since_mark_.end(), tokens_.begin(), tokens_.end());
+  if (keep_ != Keep::kSquares) since_mark_.append_range(tokens_);
   for (const std::string_view token : tokens_) {
     ++numbers_;
     set_coordinate(game_, squares_, index, token);

@@ -56,7 +56,7 @@ std::string_view unquoted(std::string_view cell, std::string& buffer) {
   if (!trimmed(cell).starts_with('"')) return cell;
   cell = trimmed(cell).substr(1);
   if (cell.ends_with('"')) cell.remove_suffix(1);
-  if (std::ranges::find(cell, '"') == cell.end()) return cell;
+  if (!std::ranges::contains(cell, '"')) return cell;
   buffer.clear();
   for (std::size_t index = 0; index < cell.size(); ++index) {
     buffer += cell[index];
@@ -104,7 +104,7 @@ Layout choose_layout(const Names& names, const Names& chosen, std::size_t pieces
     if (column_number(entry) == 0 && std::ranges::count(names, entry) == 1) {
       column = static_cast<std::size_t>(std::ranges::find(names, entry) - names.begin());
     }
-    if (column >= names.size() || std::ranges::count(layout.columns, column) != 0) return {};
+    if (column >= names.size() || std::ranges::contains(layout.columns, column)) return {};
     layout.columns.push_back(column);
   }
   return layout;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -57,8 +58,7 @@ std::string draw_boards(const Game& game, Position start, const Path& path, Scre
   const std::size_t across = std::max<std::size_t>(1, (screen.width + kGap) / pitch);
 
   std::string text;
-  for (std::size_t first = 0; first < pictures.size(); first += across) {
-    const auto band = std::span(pictures).subspan(first, std::min(across, pictures.size() - first));
+  for (const auto band : std::views::chunk(pictures, static_cast<std::ptrdiff_t>(across))) {
     for (std::size_t line = 0; line < band[0].size(); ++line) {
       for (const Picture& picture : band) text += format_text("{:{}}", picture[line], pitch);
       text.erase(text.find_last_not_of(' ') + 1) += '\n';

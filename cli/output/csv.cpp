@@ -84,8 +84,8 @@ std::string csv_header(const Names& names, const Names& answer_names) {
   std::string text;
   for (std::string name : names) {
     // The answers keep their names, so that a script never reads old answers by mistake.
-    const bool clashes = std::ranges::count(answer_names, name) != 0;
-    while (clashes && std::ranges::count(names, name) != 0) name.insert(0, "input_");
+    const bool clashes = std::ranges::contains(answer_names, name);
+    while (clashes && std::ranges::contains(names, name)) name.insert(0, "input_");
     std::string cell(2 * name.size() + kCellOverhead, ' ');
     text.append(cell.data(), put_cell(cell.data(), name));
   }

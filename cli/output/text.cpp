@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "core/system/format_text.hpp"
 
@@ -24,7 +25,7 @@ std::string without_controls(std::string text) {
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](unsigned char byte) {
     return std::isalnum(byte) != 0 ||
-           std::string_view("_-+./:,@%").find(static_cast<char>(byte)) != std::string_view::npos;
+           std::string_view("_-+./:,@%").contains(static_cast<char>(byte));
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string word = "'";
@@ -56,8 +57,8 @@ std::string duration(double seconds) {
 
 std::string counts_by_distance(std::span<const std::uint64_t> counts) {
   std::string text;
-  for (std::size_t distance = 0; distance < counts.size(); ++distance) {
-    text += format_text("{} {}\n", distance, counts[distance]);
+  for (const auto [distance, count] : std::views::enumerate(counts)) {
+    text += format_text("{} {}\n", distance, count);
   }
   return text;
 }

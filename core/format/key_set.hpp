@@ -32,7 +32,7 @@ class KeySet {
  public:
   static constexpr std::size_t kWidthShift = 8;
   static constexpr std::size_t kOffsetShift = 13;
-  static constexpr std::size_t kMaxBytes = (std::size_t{1} << (32 - kOffsetShift)) - 1;
+  static constexpr std::size_t kMaxBytes = (1UZ << (32 - kOffsetShift)) - 1;
 
   /// The size of an entry in a set of `bytes` bytes. It has just enough room for any offset.
   static constexpr std::size_t entry_bytes(std::size_t bytes) {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 
 #include "core/system/format_text.hpp"
@@ -140,7 +141,7 @@ void LmdbReader::list_entries(std::uint64_t page, int depth) {
       fail("is an LMDB file of another program", Cause::kNotADatabase);
     }
     const auto take_word = [&] { return load<std::uint64_t>(take(sizeof(std::uint64_t)).data()); };
-    const std::uint64_t key = __builtin_bswap64(take_word());
+    const std::uint64_t key = std::byteswap(take_word());
     if (!entries_.empty() && key <= entries_.back().key) {
       fail("is an LMDB file of another program", Cause::kNotADatabase);
     }

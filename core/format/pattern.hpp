@@ -12,7 +12,7 @@ namespace solitaire {
 /// Number 0 is the empty pattern.
 using PatternNumber = std::uint32_t;
 
-inline constexpr std::size_t kMaxPatterns = std::size_t{1} << 31;
+inline constexpr std::size_t kMaxPatterns = 1UZ << 31;
 
 /// The part of a set that lies in one cell. Many sets share it.
 struct Pattern {

@@ -4,7 +4,9 @@
 #include <lmdb.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
+#include <ranges>
 
 #include "core/format/hash.hpp"
 #include "core/system/format_text.hpp"
@@ -69,16 +71,15 @@ void RecordWriter::add(Table table, ByteSpan payload) {
   Block& block = blocks_[static_cast<std::size_t>(table)];
   const std::size_t number = block.number * kRecordsPerBlock + block.offsets.size() - 1;
   if (!payload.empty()) append(block.records, hash(payload, address(table, number)));
-  block.records.insert(block.records.end(), payload.begin(), payload.end());
+  block.records.append_range(payload);
   block.offsets.push_back(static_cast<Offset>(block.records.size()));
   if (block.offsets.size() > kRecordsPerBlock) write_block(table);
 }
 
 void RecordWriter::add_array(Table table, std::size_t width, std::span<const std::uint32_t> array) {
-  for (std::size_t first = 0; first < array.size(); first += kElementsPerRecord) {
+  for (const auto elements : std::views::chunk(array, kElementsPerRecord)) {
     Bytes payload;
-    append_packed(payload, width,
-                  array.subspan(first, std::min(kElementsPerRecord, array.size() - first)));
+    append_packed(payload, width, elements);
     add(table, payload);
   }
 }
@@ -88,7 +89,7 @@ void RecordWriter::write_block(Table table) {
   if (block.offsets.size() == 1) return;
   const ByteSpan offsets = bytes_of<Offset>(block.offsets);
   for (Offset& offset : block.offsets) offset += static_cast<Offset>(offsets.size());
-  block.records.insert(block.records.begin(), offsets.begin(), offsets.end());
+  block.records.insert_range(block.records.begin(), offsets);
   const std::uint64_t key = address(table, block.number++);
   put(key, block.records);
   digest_ += hash(block.records, key);
@@ -104,7 +105,7 @@ std::uint64_t RecordWriter::end_tables() {
 void RecordWriter::put(std::uint64_t key, ByteSpan value) {
   // LMDB's map grows with each value, so the final size need not be known. Mapping the file again
   // also frees the memory of the pages that were read so far.
-  constexpr std::size_t kRoomForTree = std::size_t{1} << 20;
+  constexpr std::size_t kRoomForTree = 1UZ << 20;
   MDB_envinfo info{};
   MDB_stat statistics{};
   mdb_env_info(environment_.get(), &info);
@@ -117,7 +118,7 @@ void RecordWriter::put(std::uint64_t key, ByteSpan value) {
   std::unique_ptr<MDB_txn, decltype(&mdb_txn_abort)> transaction(handle, mdb_txn_abort);
   MDB_dbi database = 0;
   check(mdb_dbi_open(handle, nullptr, 0, &database));
-  std::uint64_t big_endian = __builtin_bswap64(key);
+  std::uint64_t big_endian = std::byteswap(key);
   MDB_val stored_key{sizeof big_endian, &big_endian};
   MDB_val stored_value{value.size(), const_cast<std::uint8_t*>(value.data())};
   check(mdb_put(handle, database, &stored_key, &stored_value, 0));

@@ -48,7 +48,7 @@ std::vector<Move> Game::moves(Position position) const {
 }
 
 bool Game::is_legal(Position position, Move move) const {
-  return std::ranges::count(moves(position), move) != 0;
+  return std::ranges::contains(moves(position), move);
 }
 
 std::string Game::name() const {

@@ -1,6 +1,7 @@
 #include "core/game/symmetry.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace solitaire {
 namespace {
@@ -37,7 +38,7 @@ Position apply_symmetry(const Game& game, Orientation orientation, Position posi
   std::uint64_t bits = position.bits();
   const std::size_t steps = index_of(orientation);
   if ((steps & 1) != 0) bits = reverse_columns(bits) >> (kMaxSide - game.columns());
-  if ((steps & 2) != 0) bits = __builtin_bswap64(bits) >> (kMaxSide * (kMaxSide - game.rows()));
+  if ((steps & 2) != 0) bits = std::byteswap(bits) >> (kMaxSide * (kMaxSide - game.rows()));
   if ((steps & 4) != 0) bits = transpose(bits);
   return Position::from_bits(bits);
 }

@@ -16,7 +16,7 @@ namespace solitaire {
 class MappedFile {
  public:
   /// Readable bytes that follow the file's.
-  static constexpr std::size_t kSlack = std::size_t{1} << 20;
+  static constexpr std::size_t kSlack = 1UZ << 20;
 
   /// Throws IoError, which calls the file `name`.
   MappedFile(FileDescriptor file, const std::string& name);

@@ -150,7 +150,7 @@ class SlipSolver {
     }
   }
 
-  std::vector<bool> seen_ = std::vector<bool>(std::size_t{1} << 24);
+  std::vector<bool> seen_ = std::vector<bool>(1UZ << 24);
 };
 
 class Slips {

@@ -55,7 +55,7 @@ class ContestSolver {
 
   // A set of 24-bit codes that is quick to empty.
   struct Visited {
-    std::vector<bool> has = std::vector<bool>(std::size_t{1} << 24);
+    std::vector<bool> has = std::vector<bool>(1UZ << 24);
     std::vector<std::uint32_t> codes;
 
     bool insert(std::uint32_t code);

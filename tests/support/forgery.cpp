@@ -38,7 +38,7 @@ void forge(const std::filesystem::path& file, const std::function<void(Tables&)>
 std::shared_ptr<MDB_env> open_lmdb(const std::filesystem::path& file, unsigned flags) {
   MDB_env* environment = nullptr;
   mdb_env_create(&environment);
-  mdb_env_set_mapsize(environment, std::size_t{1} << 26);
+  mdb_env_set_mapsize(environment, 1UZ << 26);
   EXPECT_EQ(mdb_env_open(environment, file.c_str(), MDB_NOSUBDIR | MDB_NOLOCK | flags, 0666), 0);
   return {environment, mdb_env_close};
 }

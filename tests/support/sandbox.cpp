@@ -61,7 +61,7 @@ Outcome Sandbox::shell(const std::string& script, const std::string& input) cons
       "unset XDG_DATA_HOME NO_COLOR COLUMNS && set -o pipefail\n";
   const ProcessResult run =
       run_process({"bash", "-c", set_up + script, "bash", folder_, PROGRAM_FOLDER, SOURCE_FOLDER},
-                  input, {Seconds(400)}, std::size_t{1} << 28, PROGRAM_FOLDER "/solitaire-db");
+                  input, {Seconds(400)}, 1UZ << 28, PROGRAM_FOLDER "/solitaire-db");
   EXPECT_NE(run.end, ProcessResult::End::kTimedOut) << script;
   return {run.end == ProcessResult::End::kSignalled ? 128 + run.code : run.code, run.output,
           run.errors};
