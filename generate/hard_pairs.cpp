@@ -267,7 +267,7 @@ class HardPairs {
                                                       const Random& random) const {
     if (limit_ == 0) return std::nullopt;
     Random shared = random.stream(kSetUpStream);
-    const std::lock_guard lock(picked_->mutex);
+    const std::scoped_lock lock(picked_->mutex);
     if (const std::size_t seed_hash = shared.below(SIZE_MAX); picked_->seed_hash != seed_hash) {
       picked_->pairs = paths_.most_varied(kShares.front().first, shared);
       picked_->seed_hash = seed_hash;

@@ -143,7 +143,7 @@ std::vector<Position> BatchRunner::find_midpoints(std::size_t pair) const {
   for (const Key key : intersector_.all_keys(pair)) midpoints.push_back(midpoint(pair, key));
   // A symmetric position has several keys.
   std::ranges::sort(midpoints);
-  midpoints.erase(std::unique(midpoints.begin(), midpoints.end()), midpoints.end());
+  midpoints.erase(std::ranges::unique(midpoints).begin(), midpoints.end());
   return midpoints;
 }
 

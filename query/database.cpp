@@ -107,7 +107,7 @@ std::vector<Position> Database::within(Position from, int moves) const {
     }
   });
   std::ranges::sort(positions);
-  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
+  positions.erase(std::ranges::unique(positions).begin(), positions.end());
   return positions;
 }
 

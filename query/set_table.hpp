@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <span>
+#include <utility>
 
 #include "core/format/key_set.hpp"
 #include "core/format/manifest.hpp"
@@ -34,7 +35,7 @@ class SetTable {
 
   /// Stops the copying at once if `count` more sets would stop it anyway.
   void expect(std::size_t count) const {
-    if (is_copying() && copies_left_ < static_cast<std::ptrdiff_t>(count)) copies_left_ = 0;
+    if (is_copying() && std::cmp_less(copies_left_.load(), count)) copies_left_ = 0;
   }
 
  private:

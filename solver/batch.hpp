@@ -23,7 +23,7 @@ class Workspace {
   Pool<Search>::Lease lease_search() { return searches_.lease(game_); }
 
   const MoveGraph& graph() {
-    const std::lock_guard lock(graph_mutex_);
+    const std::scoped_lock lock(graph_mutex_);
     return graph_ ? *graph_ : graph_.emplace(game_);
   }
 

@@ -13,7 +13,7 @@ namespace solitaire {
 namespace {
 
 // The starts of one search. Each of them stands for the `class_size` positions of its class.
-struct Batch {
+struct StartBatch {
   std::size_t class_size;
   std::vector<Rank> starts;
   std::size_t greatest_distance = 0;
@@ -29,7 +29,7 @@ std::pair<std::uint64_t, Position> tile_order(Position position) {
   return {counts, position};
 }
 
-std::vector<Batch> batches_of(const Game& game, const MoveGraph& graph) {
+std::vector<StartBatch> batches_of(const Game& game, const MoveGraph& graph) {
   std::map<std::size_t, std::vector<Position>> by_class_size;
   for (Rank rank = 0; rank < graph.size(); ++rank) {
     const Position position = graph.position(rank);
@@ -39,7 +39,7 @@ std::vector<Batch> batches_of(const Game& game, const MoveGraph& graph) {
       by_class_size[orientations(game).size() / symmetry_count(game, position)].push_back(position);
     }
   }
-  std::vector<Batch> batches;
+  std::vector<StartBatch> batches;
   for (auto& [class_size, starts] : by_class_size) {
     std::ranges::sort(starts, {}, tile_order);
     for (std::size_t index = 0; index < starts.size(); ++index) {
@@ -53,10 +53,10 @@ std::vector<Batch> batches_of(const Game& game, const MoveGraph& graph) {
 
 // Repeats the searches that went farthest, and stops them one move early to see what they lack.
 std::vector<Pair> farthest_pairs(const Game& game, const MoveGraph& graph,
-                                 MultiSourceSearch& search, std::span<const Batch> batches,
+                                 MultiSourceSearch& search, std::span<const StartBatch> batches,
                                  std::size_t distance) {
   std::set<std::pair<Position, Position>> found;
-  for (const Batch& batch : batches) {
+  for (const StartBatch& batch : batches) {
     if (batch.greatest_distance < distance || found.size() >= Census::kMostFarthest) continue;
     search.start(batch.starts);
     for (std::size_t moves = 1; moves < distance; ++moves) search.advance();
@@ -90,7 +90,7 @@ std::uint64_t census_bytes(const Game& game, int threads) {
 
 Census take_census(const Game& game, int threads, const std::function<void(double)>& on_progress) {
   const MoveGraph graph(game);
-  std::vector<Batch> batches = batches_of(game, graph);
+  std::vector<StartBatch> batches = batches_of(game, graph);
   const std::size_t capacity = MultiSourceSearch::capacity(graph.size());
   Pool<MultiSourceSearch> searches;
   Census census;

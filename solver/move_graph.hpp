@@ -79,7 +79,7 @@ class MoveGraph {
 template <typename Graph>
 class BreadthFirstSearch {
  public:
-  using Node = typename Graph::Node;
+  using Node = Graph::Node;
 
   static constexpr int kUnreached = UINT8_MAX;
 

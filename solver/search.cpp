@@ -70,6 +70,7 @@ void Search::open_end(std::size_t end, const Visit& origin, const Visit& other) 
   const auto subtract = [](ByteSpan ahead, ByteSpan behind, std::vector<std::int8_t>& terms) {
     terms.resize(ahead.size());
     // The ranges version tests both ends, which keeps it from being vectorised.
+    // NOLINTNEXTLINE(modernize-use-ranges)
     std::transform(ahead.begin(), ahead.end(), behind.begin(), terms.begin(),
                    [](int left, int right) { return static_cast<std::int8_t>(left - right); });
   };

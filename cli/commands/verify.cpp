@@ -11,13 +11,13 @@ namespace solitaire::cli {
 namespace {
 
 constexpr std::uint64_t kDefaultPairs = 10'000;
-constexpr std::size_t kPairsPerJob = 128;
+constexpr std::size_t kPairsPerAudit = 128;
 
 std::string check_files(const Database& database, const VerifyOptions& options) {
   const Solver solver(database.game());
   PairReader reader(database.game(), options.files, options.columns, Keep::kPairs, print_note);
   std::uint64_t total = 0;
-  for_each_batch(reader, kPairsPerJob, options.threads, [&](const Batch& batch) -> Finish {
+  for_each_batch(reader, kPairsPerAudit, options.threads, [&](const Batch& batch) -> Finish {
     audit_pairs(database, solver, batch.pairs);
     return [&total, count = batch.pairs.size()] { total += count; };
   });
@@ -31,7 +31,7 @@ std::string check_hard_pairs(const Database& database, const VerifyOptions& opti
   const PairSource source = hard_pairs(database, moves);
   const std::uint64_t count = options.pairs.value_or(kDefaultPairs);
   Progress progress("verifying");
-  for_each_chunk(count, kPairsPerJob, options.threads, [&](auto begin, auto end) -> Finish {
+  for_each_chunk(count, kPairsPerAudit, options.threads, [&](auto begin, auto end) -> Finish {
     std::vector<Pair> pairs;
     for (const Case& each : make_cases(database, moves, source, options.seed, begin, end)) {
       pairs.push_back(each.pair());

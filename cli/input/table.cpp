@@ -113,7 +113,9 @@ Layout choose_layout(const Names& names, const Names& chosen, std::size_t pieces
 void Table::pick_numbers(const Tokens& cells, Tokens& numbers) const {
   // A stray quote that a later row closes would hide the rows between.
   for (std::string_view cell : cells) {
-    if (cell.size() > 2 && (cell = trimmed(cell)).starts_with('"') && count_lines(cell) != 0 &&
+    if (cell.size() <= 2) continue;
+    cell = trimmed(cell);
+    if (cell.starts_with('"') && count_lines(cell) != 0 &&
         (!cell.ends_with('"') || std::ranges::count(cell, '"') % 2 != 0)) {
       throw InvalidArgument(R"(a quote is not closed; write a quote within a quoted cell as "")");
     }

@@ -31,7 +31,7 @@ struct Portable {
   }
 };
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 #define SOLITAIRE_FAST_TARGET gnu::target("avx2,bmi,bmi2,popcnt")
 
 /// The same with AVX2. It calls the compilers' built-ins because <immintrin.h> is slow to compile.
@@ -62,7 +62,7 @@ using Fast = Portable;
 /// Whether this is an x86-64 processor with AVX2, BMI1, BMI2 and POPCNT, which its baseline lacks,
 /// and SOLITAIRE_PORTABLE is unset or empty.
 inline bool use_fast_instructions() {
-#if defined(__x86_64__)
+#ifdef __x86_64__
   static const bool use = [] {
     const char* portable = std::getenv("SOLITAIRE_PORTABLE");
     if (portable != nullptr && *portable != '\0') return false;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 
 namespace solitaire {
 
@@ -43,7 +44,7 @@ bool MappedFile::is_cut_short() const {
 
 bool MappedFile::has_changed() const {
   struct stat status{};
-  return ::fstat(file_.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) != size_ ||
+  return ::fstat(file_.get(), &status) != 0 || std::cmp_not_equal(status.st_size, size_) ||
          status.st_mtim.tv_sec != modified_.tv_sec || status.st_mtim.tv_nsec != modified_.tv_nsec;
 }
 

@@ -50,7 +50,7 @@ class Pipeline {
   };
 
   Job take(std::size_t& ticket) {
-    const std::lock_guard source(source_mutex_);
+    const std::scoped_lock source(source_mutex_);
     {
       std::unique_lock lock(mutex_);
       progress_.wait(lock, [&] { return error_ || started_ - finished_ < results_.size(); });
@@ -115,7 +115,7 @@ void run_on(std::size_t threads, const std::function<Job()>& next) {
     try {
       while (helpers.size() + 1 < threads) helpers.emplace_back([&] { pipeline.work(); });
     } catch (const std::exception&) {
-      // The threads that the system did grant do the same work.
+      // This is not an error, since the threads that the system did grant do the same work.
     }
     pipeline.work();
   }

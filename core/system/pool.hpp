@@ -15,7 +15,7 @@ class Pool {
    public:
     template <typename... Arguments>
     explicit Lease(Pool& pool, Arguments&... arguments) : pool_(pool) {
-      if (const std::lock_guard lock(pool.mutex_); !pool.idle_.empty()) {
+      if (const std::scoped_lock lock(pool.mutex_); !pool.idle_.empty()) {
         held_.splice(held_.begin(), pool.idle_, pool.idle_.begin());
       }
       if (held_.empty()) held_.emplace_back(arguments...);
@@ -25,7 +25,7 @@ class Pool {
 
     // Splicing allocates nothing, so this cannot throw.
     ~Lease() {
-      const std::lock_guard lock(pool_.mutex_);
+      const std::scoped_lock lock(pool_.mutex_);
       pool_.idle_.splice(pool_.idle_.begin(), held_);
     }
 

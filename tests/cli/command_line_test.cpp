@@ -166,7 +166,7 @@ TEST_F(CommandLine, HelpEndsWithAnExample) {
 TEST_F(CommandLine, ManualHasEveryOption) {
   const std::string manual = output_of(R"(cat "$SOURCE"/docs/*.md)");
   for (const std::string& subcommand : subcommands()) {
-    EXPECT_TRUE(manual.find("solitaire-db " + subcommand) != std::string::npos) << subcommand;
+    EXPECT_TRUE(manual.contains("solitaire-db " + subcommand)) << subcommand;
     for (const std::string& option : options_of(subcommand)) {
       EXPECT_TRUE(testing::Value(manual, testing::ContainsRegex(option + "[^a-z-]")))
           << subcommand << ' ' << option;

@@ -12,8 +12,7 @@ namespace {
 bool reads_consistently(std::string_view text, const Game& game, std::string_view columns = {}) {
   const Parsed whole = parse(text, game, SIZE_MAX, cli::Keep::kRows, columns);
   const Parsed counted = parse(text, game, SIZE_MAX, cli::Keep::kTotals, columns);
-  const bool blames_square = whole.fault.find("square") != std::string::npos ||
-                             whole.fault.find("board") != std::string::npos;
+  const bool blames_square = whole.fault.contains("square") || whole.fault.contains("board");
   return std::ranges::all_of(whole.pairs,
                              [&](Pair pair) { return game.has(pair.from) && game.has(pair.to); }) &&
          std::ranges::all_of(whole.fault, [](char byte) { return byte >= ' ' && byte <= '~'; }) &&

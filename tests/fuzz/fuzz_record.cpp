@@ -66,7 +66,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     try {
       use({data, size});
     } catch (const solitaire::DamagedDatabase&) {
-      // Refusing is right.
+      // Refusing a damaged file is not an error.
     }
   }
   return 0;

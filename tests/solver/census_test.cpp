@@ -31,6 +31,7 @@ void expect_true_census(const Game& game) {
   EXPECT_EQ(census.pairs, counts);
   EXPECT_EQ(progress, 1);
   std::vector<Ends> farthest;
+  farthest.reserve(census.farthest.size());
   for (const auto [from, to] : census.farthest) farthest.emplace_back(from, to);
   EXPECT_THAT(farthest, testing::UnorderedElementsAreArray(by_distance.back()));
 }

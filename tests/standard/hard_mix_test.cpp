@@ -268,7 +268,7 @@ class Slips {
       };
     };
     for (const bool in_place : {false, true}) {
-      const auto sort_by = [&](const std::string& name, auto sort) {
+      const auto sort_by = [&](const std::string& name, const auto& sort) {
         Slip& slip = add(name + (in_place ? ", in place" : ""));
         slip.sort = sort;
         slip.sorts_in_place = in_place;

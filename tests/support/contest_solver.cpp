@@ -53,7 +53,7 @@ bool ContestSolver::reachable(Pieces from, Pieces to) {
       bug_ == Bug::kLimitNine || (bug_ == Bug::kOneMoreMoveFromTheTopHalf && in_top_half);
   search({from}, one_more ? 5 : 4, near_start_);
   std::vector<Pieces> targets{to};
-  while (bug_ == Bug::kOnlySomeOrders && std::next_permutation(to.begin(), to.end())) {
+  while (bug_ == Bug::kOnlySomeOrders && std::ranges::next_permutation(to).found) {
     targets.push_back(to);
   }
   near_target_.clear();

@@ -39,7 +39,7 @@ std::vector<std::string> Sandbox::file_names() const {
   std::vector<std::string> names;
   for (const auto& entry : fs::directory_iterator(folder_))
     names.push_back(entry.path().filename());
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

@@ -43,7 +43,7 @@ std::size_t bits_needed(std::uint64_t number) { return set_bits(number).back() +
 
 class Format : public Sandbox {
  protected:
-  Format() { std::sort(by_rank.begin(), by_rank.end()); }
+  Format() { std::ranges::sort(by_rank); }
 
   [[nodiscard]] std::string record(std::uint64_t table, std::uint64_t number) const {
     const std::string& block = entries.at(table << 32 | number / 4096);

@@ -42,7 +42,7 @@ class FencedSet {
     std::uint8_t* const fence = memory_.data() + kRoom;
     EXPECT_EQ(::mprotect(fence, kRoom, PROT_NONE), 0);
     std::uint8_t* const start = fence - KeySet::slack(bytes.size(), bands) - bytes.size();
-    std::fill(std::copy(bytes.begin(), bytes.end(), start), fence, UINT8_MAX);
+    std::fill(std::ranges::copy(bytes, start).out, fence, UINT8_MAX);
     set_ = KeySet({start, bytes.size()}, bands);
   }
 

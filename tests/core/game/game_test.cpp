@@ -38,7 +38,7 @@ TEST(Game, KeepsToItsLimits) {
 TEST(Ranking, NumbersEveryPositionInAscendingOrder) {
   for (const Game& game : {Game(1, 2, 1), Game(3, 5, 4), Game(5, 3, 7), Game(8, 8, 62)}) {
     std::vector<Position> expected = Oracle(game).all_positions();
-    std::sort(expected.begin(), expected.end());
+    std::ranges::sort(expected);
     ASSERT_EQ(all_positions(game), expected);
     const Ranking ranking(game);
     for (Rank rank = 0; rank < expected.size(); ++rank) {

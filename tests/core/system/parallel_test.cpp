@@ -56,7 +56,7 @@ TEST(Parallel, FinishesInOrderUpToTheFirstException) {
   for (const int threads : {1, 2, 7}) {
     for (const Stage stage : {Stage::kNext, Stage::kJob, Stage::kFinish, Stage::kNever}) {
       std::vector<int> expected(stage == Stage::kNever ? 200 : 150);
-      std::iota(expected.begin(), expected.end(), 0);
+      std::ranges::iota(expected, 0);
       EXPECT_EQ(finished_jobs(threads, stage), expected);
     }
   }
@@ -81,7 +81,7 @@ TEST(Parallel, RunsASingleJobOnTheCallersThread) {
   std::mutex mutex;
   std::vector<std::thread::id> threads;
   const auto note_thread = [&] {
-    const std::lock_guard lock(mutex);
+    const std::scoped_lock lock(mutex);
     threads.push_back(std::this_thread::get_id());
   };
   const auto job = [&]() -> Finish {
