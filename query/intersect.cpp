@@ -111,6 +111,11 @@ void Intersector::start_trials(std::span<const Match> matches) {
     prefetch(trial.first);
     prefetch(trial.second);
   }
+  if (!patterns_.is_warming_up()) return;
+  for (const Match& match : matches) {
+    patterns_.prefetch_frame(match.first.pattern(lowest_bit(match.untried)));
+    patterns_.prefetch_frame(match.second.pattern(lowest_bit(match.untried)));
+  }
 }
 
 // Appends the matches that have cells left, unless their pair is settled.

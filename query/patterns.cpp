@@ -26,6 +26,7 @@ PatternReader::PatternReader(PatternCache& cache)
 const Frame* PatternReader::decode(std::size_t number, Frame& spare) {
   const RecordReader& records = cache_.records_;
   if (number >= cache_.frame_count_) records.fail(Table::kPatterns, number, "is missing");
+  ++decoded_;
   const std::size_t slot = cache_.used_.fetch_add(1, std::memory_order_relaxed);
   const bool kept = slot < cache_.frames_.size() / sizeof(Frame);
   if (kept && slot % kFramesPerRequest == 0) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/format/key_set.hpp"
@@ -79,6 +80,15 @@ class PatternReader {
 
   [[nodiscard]] Index index() const { return index_; }
 
+  /// Whether several frames have been decoded since the last call.
+  bool is_warming_up() { return std::exchange(decoded_, 0) > 1; }
+
+  /// Starts to load the record that read() would have to decode.
+  void prefetch_frame(std::size_t number) const {
+    if (index_.slot(number) != 0) return;
+    prefetch(cache_.records_.locate(Table::kPatterns, number / kPatternsPerFrame).data(), 4);
+  }
+
   /// The keys of a set at a radius of `moves` fewer, ascending.
   std::vector<Key> keys(const CellList& set, int moves);
 
@@ -89,6 +99,7 @@ class PatternReader {
   Index index_;
   FrameDecompressor decompressor_;
   std::array<Frame, 2> spares_{};
+  std::size_t decoded_ = 0;
 };
 
 }  // namespace solitaire
