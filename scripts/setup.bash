@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # GCC and CMake are not listed, because Debian's packages of them may be too old.
 build_packages=(ninja-build liblmdb-dev libzstd-dev libxxhash-dev libcli11-dev nlohmann-json3-dev)
 test_packages=(libgtest-dev libgmock-dev libbenchmark-dev bsdutils util-linux)
-sanitizer_packages=(clang-22 libclang-rt-22-dev)
+sanitizer_packages=(clang-22 libclang-rt-22-dev llvm-22)
 
 # Runs a command, and shows what it wrote only if it fails.
 quietly() {
