@@ -20,6 +20,8 @@ if(SOLITAIRE_PROGRAM)
     list(APPEND embedded ${SOLITAIRE_LMDB_STATIC_LIBRARY} ${SOLITAIRE_ZSTD_STATIC_LIBRARY} ${libc})
   else()
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    # dpkg-shlibdeps asks for too old a version if the compiler is newer than the system's.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libstdc++6 (>= 16)")
   endif()
 endif()
 
