@@ -64,6 +64,8 @@ add_library(solitaire STATIC ${library_sources})
 add_library(solitaire::solitaire ALIAS solitaire)
 set_target_properties(solitaire PROPERTIES POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
+# As one file, the library takes GCC more than ten minutes to compile.
+set_target_properties(solitaire PROPERTIES UNITY_BUILD OFF)
 target_compile_features(solitaire PUBLIC cxx_std_23)
 target_include_directories(solitaire PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
