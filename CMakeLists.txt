@@ -47,7 +47,6 @@ endif()
 
 # What every target of this project compiles with. None of it reaches a library user.
 add_library(solitaire_internal INTERFACE)
-target_compile_features(solitaire_internal INTERFACE cxx_std_23)
 target_compile_options(solitaire_internal INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion
   # Without errno, square roots are one instruction and the program need not load libm.
@@ -63,9 +62,9 @@ file(GLOB library_sources CONFIGURE_DEPENDS core/*/*.cpp builder/*.cpp query/*.c
 add_library(solitaire STATIC ${library_sources})
 add_library(solitaire::solitaire ALIAS solitaire)
 set_target_properties(solitaire PROPERTIES POSITION_INDEPENDENT_CODE ON
-  CXX_VISIBILITY_PRESET hidden)
-# As one file, the library takes GCC more than ten minutes to compile.
-set_target_properties(solitaire PROPERTIES UNITY_BUILD OFF)
+  CXX_VISIBILITY_PRESET hidden
+  # As one file, the library takes GCC more than ten minutes to compile.
+  UNITY_BUILD OFF)
 target_compile_features(solitaire PUBLIC cxx_std_23)
 target_include_directories(solitaire PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
